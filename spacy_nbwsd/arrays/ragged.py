@@ -1,0 +1,86 @@
+"""Rows of different lengths, laid end to end."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Ragged:
+    """Says which items of a flat array make up each row. It holds no values itself."""
+
+    __slots__ = ("bounds", "sizes", "starts", "total")
+
+    def __init__(self, sizes: NDArray[Any]) -> None:
+        self.sizes = sizes
+        self.bounds = np.zeros(len(sizes) + 1, np.intp)
+        np.add.accumulate(sizes, dtype=np.intp, out=self.bounds[1:])
+        self.starts = self.bounds[:-1]
+        self.total = int(self.bounds[-1])
+
+    @classmethod
+    def from_rows(cls, rows: NDArray[Any], count: int = 0) -> Ragged:
+        """Lay out items from their ascending row numbers, in at least `count` rows."""
+        return cls(np.bincount(rows, minlength=count))
+
+    @classmethod
+    def from_starts(cls, starts: NDArray[Any], total: int) -> Ragged:
+        sizes = np.empty(len(starts), np.intp)
+        sizes[:-1] = starts[1:]
+        sizes[-1:] = total
+        sizes -= starts
+        return cls(sizes)
+
+    @classmethod
+    def from_runs(cls, values: NDArray[Any]) -> Ragged:
+        """One row for each run of equal values."""
+        is_start = np.empty(len(values), bool)
+        is_start[:1] = True
+        np.not_equal(values[1:], values[:-1], out=is_start[1:])
+        return cls.from_starts(is_start.nonzero()[0], len(values))
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def span(self, row: int) -> slice:
+        return slice(int(self.bounds[row]), int(self.bounds[row + 1]))
+
+    def rows(self) -> NDArray[Any]:
+        """The row of each item."""
+        return np.arange(len(self.sizes)).repeat(self.sizes)
+
+    def spread(self, per_row: NDArray[Any]) -> NDArray[Any]:
+        """Repeat each row's value for each of its items."""
+        return per_row.repeat(self.sizes, axis=0)
+
+    def count_from(self, firsts: NDArray[Any]) -> NDArray[Any]:
+        """Number each row's items upward from that row's value in `firsts`."""
+        items: NDArray[Any] = (firsts - self.starts).repeat(self.sizes)
+        items += np.arange(self.total)
+        return items
+
+    def select(self, rows: NDArray[Any]) -> tuple[Ragged, NDArray[Any]]:
+        """The layout of the given rows alone, and where their items stand in this one."""
+        selected = Ragged(self.sizes.take(rows))
+        return selected, selected.count_from(self.bounds.take(rows))
+
+    # The reductions below need every row to have an item.
+
+    def sum(self, values: NDArray[Any]) -> NDArray[Any]:
+        return np.add.reduceat(values, self.starts)
+
+    def max(self, values: NDArray[Any]) -> NDArray[Any]:
+        return np.maximum.reduceat(values, self.starts)
+
+    def argmax(self, values: NDArray[Any]) -> NDArray[Any]:
+        """The place in `values` of each row's highest item; of equals, the first."""
+        highest = (values == self.spread(self.max(values))).nonzero()[0]
+        return highest.take(highest.searchsorted(self.starts))
+
+    def softmax(self, scores: NDArray[Any]) -> NDArray[Any]:
+        """Turn each row's log scores into probabilities."""
+        odds: NDArray[Any] = np.exp(scores - self.spread(self.max(scores)))
+        odds /= self.spread(self.sum(odds))
+        return odds
