@@ -1,0 +1,1 @@
+"""From Docs to targets: which tokens take a sense, and from which WordNet entries."""

@@ -1,0 +1,63 @@
+"""Phrasal verbs with their object between verb and particle: *turn the lights off*."""
+
+import numpy as np
+
+from ..arrays import Array, Ragged
+from ..wordnet.inventory import ADJECTIVE, NO_CLASS, NOUN, VERB
+from . import labels
+from .expressions import SEPARABLE, Expressions, expression_readings
+from .forms import Forms, Matches
+from .tokens import DEP, HEAD, Tokens
+from .words import Flag
+
+LONGEST_OBJECT = 5
+_BACK = np.arange(1, LONGEST_OBJECT + 2)
+_STARTS_OBJECT = Flag.DETERMINER | Flag.OBJECT_PRONOUN
+
+
+def find_split_verbs(
+    tokens: Tokens, classes: Array, particles: Array, forms: Forms, traits: Array
+) -> Expressions:
+    """The split phrasal verbs that end at any of the positions `particles`."""
+    verbs, is_particle = _verbs_by_pattern(tokens, classes, particles)
+    if tokens.is_annotated:
+        parsed = labels.roles(tokens.attribute(DEP, particles)) == labels.PARTICLE_ROLE
+        head_rows = tokens.rows[particles] + tokens.attribute(HEAD, particles).view(np.int64)
+        heads = tokens.positions.take(
+            tokens.rows[tokens.positions].searchsorted(head_rows), mode="clip"
+        )
+        parsed &= tokens.sentence_numbers[heads] == tokens.sentence_numbers[particles]
+        verbs = np.where(is_particle, verbs, heads)
+        is_particle |= parsed
+    split = (is_particle & (verbs < particles - 1)).nonzero()[0]
+    verbs, particles = verbs.take(split), particles.take(split)
+    places, joined = forms.extend(tokens.words.take(verbs), tokens.words.take(particles))
+    readings = expression_readings(forms, Matches(verbs[places], particles[places], joined))
+    rows = (traits.take(readings.entries) & SEPARABLE).nonzero()[0]
+    # A particle belongs to one verb, under its likeliest entry.
+    rows = rows.take(Ragged.from_runs(readings.last.take(rows)).starts)
+    verbs = readings.first.take(rows)
+    return Expressions(
+        verbs, verbs, readings.last.take(rows), readings.entries[rows], readings.priors[rows]
+    )
+
+
+def _verbs_by_pattern(tokens: Tokens, classes: Array, particles: Array) -> tuple[Array, Array]:
+    """The token before the noun phrase that precedes each particle, and whether they pair up."""
+    behind = np.maximum(particles[:, None] - _BACK, 0)
+    flags, behind_classes = tokens.flags.take(behind), classes.take(behind)
+    in_object = (flags & (Flag.WORD | Flag.PREPOSITION | Flag.BEFORE_INFINITIVE) == Flag.WORD) & (
+        behind_classes != VERB
+    )
+    verbs = particles - 1 - in_object.argmin(axis=1)
+    ends_object = (behind_classes[:, 0] == NOUN) | (
+        (behind_classes[:, 0] == NO_CLASS) | (flags[:, 0] & _STARTS_OBJECT != 0)
+    )
+    # Before a noun phrase of its own the word is a preposition: *carry the box up the stairs*.
+    after, after_classes = tokens.flags.take(particles + 1), classes.take(particles + 1)
+    closes = (after & Flag.WORD == 0) | (after & Flag.PREPOSITION != 0)
+    leads_phrase = (after & _STARTS_OBJECT != 0) | (after_classes == NOUN)
+    leads_phrase |= (after_classes == ADJECTIVE) | (after_classes == VERB)
+    mostly_preposition = tokens.flags.take(particles) & Flag.PREPOSITION != 0
+    stands_alone = closes | ~(leads_phrase | mostly_preposition)
+    return verbs, (classes.take(verbs) == VERB) & ends_object & stands_alone

@@ -1,0 +1,69 @@
+"""The word class of each token, or that it takes no sense."""
+
+import numpy as np
+
+from ..arrays import Array
+from ..tables import Table
+from . import labels
+from .tokens import DEP, POS, TAG, Tokens
+from .words import Flag
+
+OFFSETS = np.array([-2, -1, 0, 1, 2, 3])
+IMPOSSIBLE = -1000.0
+
+
+def profiles_at(profile_table: Array, tokens: Tokens) -> Array:
+    """Frequent words have profiles of their own. The rest share one with words of their kind."""
+    return profile_table.reshape(-1).take(tokens.words * 2 + tokens.capital)
+
+
+class WordClassifier:
+    """A network with one hidden layer over the profiles of a token and its neighbours.
+
+    Its weights are whole numbers, so its sums are exact, whatever the size of the batch.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self._profile_table = table["profiles"]  # (words, 2): in lower case and with a capital
+        embeddings = table["embeddings"]  # (offsets, profiles, hidden)
+        self._embeddings = embeddings.reshape(-1, embeddings.shape[2]).astype(np.int16)
+        self._offset_rows = (np.arange(len(OFFSETS)) * embeddings.shape[1])[:, None]
+        self._output = table["output"].astype(np.float32)  # (hidden, classes)
+        self._scale = np.float32(table.meta["scale"])
+        self._biases = np.where(table["allowed"], table["bias"], IMPOSSIBLE).astype(np.float32)
+
+    def scores(self, tokens: Tokens) -> Array:
+        """(positions, classes): log odds from the text alone."""
+        profiles = profiles_at(self._profile_table, tokens)
+        windows = profiles.take(OFFSETS[:, None] + np.arange(len(tokens)), mode="clip")
+        parts = self._embeddings.take(windows + self._offset_rows, axis=0)
+        hidden = np.add.reduce(parts, axis=0, dtype=np.int16)
+        scores: Array = np.maximum(hidden, 0, out=hidden).astype(np.float32) @ self._output
+        scores *= self._scale
+        scores += self._biases.take(profiles, axis=0)
+        return scores
+
+
+def with_tags(tokens: Tokens, scores: Array) -> Array:
+    """The classifier's scores, narrowed by the Docs' own tags."""
+    if not tokens.is_annotated:
+        return scores
+    return scores + labels.CLASS_HINTS.take(_tag_groups(tokens), axis=0)
+
+
+def _tag_groups(tokens: Tokens) -> Array:
+    everywhere = np.arange(len(tokens))
+    coarse = labels.tag_groups(tokens.attribute(POS, everywhere))
+    fine = labels.tag_groups(tokens.attribute(TAG, everywhere))
+    is_stop_word = tokens.flags & Flag.CONTENT == 0
+    # Taggers waver between verb and adjective on participles.
+    is_participle = (coarse == labels.VERB_TAG) & (fine == labels.PARTICIPLE_TAG) & ~is_stop_word
+    groups = np.where((coarse == labels.UNTAGGED) | is_participle, fine, coarse)
+    # Penn's verb tags do not tell the auxiliaries apart.
+    is_verb = (fine == labels.VERB_TAG) | (fine == labels.PARTICIPLE_TAG)
+    groups[(coarse == labels.UNTAGGED) & is_verb & is_stop_word] = labels.AUXILIARY_TAG
+    is_auxiliary = labels.roles(tokens.attribute(DEP, everywhere)) == labels.AUXILIARY_ROLE
+    groups[is_auxiliary & is_stop_word] = labels.CLOSED_TAG
+    # Taggers take the capitals of a headline for names.
+    groups[tokens.written_capital > (tokens.in_prose | tokens.capital)] = labels.UNTAGGED
+    return groups
