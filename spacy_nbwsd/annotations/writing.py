@@ -1,0 +1,76 @@
+"""Write a batch's predictions on its Docs."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..arrays import Array, Ragged
+from ..lexicon.tokens import OFFSET, ORTH
+from ..lexicon.words import Flag
+from ..model import Predictions
+from .storage import ATTRIBUTE, BY_USER, CERTAIN, CONTINUES, keys_at, pack, read_doc
+
+
+def write_predictions(docs: Sequence[Doc], predictions: Predictions, overwrite: bool) -> None:
+    """Replace what a model wrote on these Docs, and with `overwrite` what a user set too."""
+    tokens, (targets, senses, probabilities) = predictions
+    low_bits = (probabilities * np.float32(CERTAIN) + np.float32(0.5)).astype(np.int64)
+    positions, occurrences = targets.first, np.arange(len(senses))
+    sizes = targets.last - targets.first + (targets.particles != 0) + 1
+    if len(sizes) and sizes.max() > 1:
+        rows, occurrences, continues = _expression_rows(predictions, Ragged(sizes))
+        senses, low_bits = senses.take(occurrences), low_bits.take(occurrences) | continues
+    else:
+        rows = tokens.rows.take(positions)
+    attributes = tokens.attributes.view(np.int64)
+    offsets = attributes[rows, OFFSET]
+    packed = pack(attributes[rows, ORTH], senses, low_bits)
+
+    bounds = rows.searchsorted(tokens.doc_rows.bounds).tolist()
+    entries = zip(keys_at(offsets.tolist()), packed.tolist(), strict=True)
+    for doc, start, end in zip(docs, bounds, bounds[1:], strict=False):
+        own = islice(entries, end - start)
+        if doc.user_data and (kept := _clear(doc, overwrite)):
+            # An expression gives way whole to a sense that the user set on any of its tokens.
+            numbers = occurrences[start:end]
+            is_free = ~np.isin(numbers, numbers[np.isin(offsets[start:end], kept)])
+            doc.user_data.update(one for one, free in zip(own, is_free, strict=True) if free)
+        else:
+            doc.user_data.update(own)
+
+
+def _expression_rows(predictions: Predictions, words: Ragged) -> tuple[Array, Array, Array]:
+    """For each token of each occurrence, in the text's order: its row, occurrence and flag."""
+    tokens, targets = predictions.tokens, predictions.decisions.targets
+    positions, occurrences = words.count_from(targets.first), words.rows()
+    split = targets.particles.nonzero()[0]
+    positions[words.starts.take(split) + 1] = targets.particles.take(split)
+    continues = np.full(words.total, CONTINUES)
+    continues[words.starts] = 0
+    rows = tokens.rows.take(positions)
+    # The hyphen before a later word has no position, but is a token of the expression.
+    hyphens = (continues * (tokens.before.take(positions) & Flag.HYPHEN)).nonzero()[0]
+    if len(hyphens) or len(split):
+        hyphens = hyphens[~np.isin(positions[hyphens], targets.particles[split])]
+        rows = np.concatenate([rows, tokens.rows.take(positions.take(hyphens) - 1) + 1])
+        order = rows.argsort(kind="stable")
+        items = np.concatenate([np.arange(words.total), hyphens]).take(order)
+        return rows.take(order), occurrences.take(items), continues.take(items)
+    return rows, occurrences, continues
+
+
+def _clear(doc: Doc, overwrite: bool) -> list[int]:
+    """Delete the Doc's entries, but for those to keep, and give the offsets of these."""
+    stored: dict[Any, Any] = doc.user_data
+    keys = [key for key in stored if type(key) is tuple and key[:2] == ("._.", ATTRIBUTE)]
+    kept = set()
+    if keys and not overwrite:
+        numbers, packed = read_doc(doc)
+        kept = {doc[number].idx for number in numbers[packed & BY_USER != 0].tolist()}
+    for key in keys:
+        if key[2] not in kept and key[3] is None:
+            del stored[key]
+    return list(kept)

@@ -1,0 +1,81 @@
+"""The exact words beside the target, as categorical features."""
+
+import numpy as np
+
+from ..arrays import Array
+from ..lexicon import candidates as at
+from ..lexicon.candidates import Candidates
+from ..lexicon.words import WORD_BITS
+from ..tables import Table
+from .base import Clues, Evidence
+from .postings import Hits, Postings
+
+# Each feature is a pair of columns of the context; one word is paired with itself.
+_COLUMNS = np.array(
+    [
+        (at.HEAD, at.HEAD),
+        (at.LEFT_1, at.LEFT_1),
+        (at.RIGHT_1, at.RIGHT_1),
+        (at.LEFT_2, at.LEFT_1),
+        (at.LEFT_1, at.RIGHT_1),
+        (at.RIGHT_1, at.RIGHT_2),
+        (at.CONTENT_LEFT, at.CONTENT_LEFT),
+        (at.CONTENT_RIGHT, at.CONTENT_RIGHT),
+    ]
+).T
+TEMPLATES = _COLUMNS.shape[1]
+_TEMPLATE_BITS = np.arange(TEMPLATES) << 2 * WORD_BITS
+_IS_PAIR = (_COLUMNS[0] != _COLUMNS[1]).astype(np.int64) << WORD_BITS
+
+# A sense's features are smoothed as if this many average uses had been added to it.
+SMOOTHING = 30
+RARITY_STEPS = 8  # a key's rarity is stored as a byte: this many times -log P(feature)
+
+
+def collocation_features(candidates: Candidates) -> Array:
+    """(targets, templates)"""
+    words = candidates.context_words
+    features: Array = words.take(_COLUMNS[0], axis=1) * _IS_PAIR
+    features |= words.take(_COLUMNS[1], axis=1)
+    features |= _TEMPLATE_BITS
+    features[:, 0] |= candidates.tokens.capital.take(candidates.targets.first) * (1 << WORD_BITS)
+    return features
+
+
+def unseen_term(sense_counts: Array) -> Array:
+    """The log ratio for a feature that a sense was never seen with: the lower, the more uses."""
+    log_ratios: Array = -np.log1p(sense_counts / np.float32(SMOOTHING), dtype=np.float32)
+    return log_ratios
+
+
+class Collocations(Evidence):
+    """log P(feature | sense) / P(feature), with P(feature | sense) smoothed toward P(feature)."""
+
+    name = "collocations"
+
+    def __init__(self, table: Table, sense_counts: Array) -> None:
+        self._postings = Postings(table)
+        self._rarities = table["rarities"]
+        self._per_count = np.exp(np.arange(256) / RARITY_STEPS) / SMOOTHING
+        self._weights = table["weights"][:TEMPLATES]
+        self._unseen = unseen_term(sense_counts) * table["weights"][TEMPLATES]
+
+    def seen(self, candidates: Candidates) -> tuple[Hits, Array, Array]:
+        """The features found, and for each of their senses the template and the gain."""
+        hits = self._postings.find(candidates, collocation_features(candidates))
+        per_count = hits.by_key.spread(self._per_count.take(self._rarities.take(hits.rows)))
+        return hits, hits.by_key.spread(hits.cells % TEMPLATES), np.log1p(hits.counts * per_count)
+
+    def score(self, candidates: Candidates) -> Array:
+        hits, templates, gains = self.seen(candidates)
+        gains *= self._weights.take(templates)
+        scores: Array = self._unseen.take(candidates.senses)
+        scores += np.bincount(hits.candidates, gains, len(candidates))
+        return scores
+
+    def clues(self, candidates: Candidates) -> Clues:
+        hits, templates, gains = self.seen(candidates)
+        targets = hits.by_key.spread(hits.cells // TEMPLATES)
+        positions = candidates.context[targets, _COLUMNS[:, templates]].ravel()
+        halves = gains * self._weights.take(templates) / 2
+        return Clues(np.tile(hits.candidates, 2), positions, np.tile(halves, 2))

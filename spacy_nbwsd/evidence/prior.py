@@ -1,0 +1,52 @@
+"""How likely each sense of an entry is before any context is seen."""
+
+import numpy as np
+
+from ..arrays import Array
+from ..lexicon.candidates import Candidates
+from ..tables import Table
+from ..wordnet.inventory import COMMON, inventory
+from .base import Evidence
+
+
+class Prior(Evidence):
+    name = "prior"
+
+    def __init__(self, log_scores: Array) -> None:
+        """`log_scores` has one item for each sense, and need not sum to 1 within an entry."""
+        senses = inventory().entry_senses
+        log_scores = log_scores.astype(np.float32)
+        self._log_priors = log_scores - senses.spread(np.log(senses.sum(np.exp(log_scores))))
+
+    def score(self, candidates: Candidates) -> Array:
+        log_priors: Array = self._log_priors.take(candidates.senses)
+        return log_priors
+
+
+def count_terms(sense_counts: Array, tag_counts: Array) -> Array:
+    """(3, senses): the logs of the sense's count, WordNet's count of it, and its synset's."""
+    synsets = inventory().sense_synsets
+    synset_counts = np.bincount(synsets, sense_counts).take(synsets)
+    terms: Array = np.log([sense_counts + 0.5, tag_counts + 0.5, synset_counts + 1], dtype="f4")
+    return terms
+
+
+def capital_terms(candidates: Candidates) -> Array:
+    """(2, candidates): whether the sense has a capital and the word has one, or has none."""
+    wants_capital = inventory().sense_kinds.take(candidates.senses) & COMMON == 0
+    capital = candidates.by_target.spread(candidates.tokens.capital.take(candidates.targets.last))
+    return np.array([wants_capital & capital, wants_capital > capital])
+
+
+class CountedPrior(Prior):
+    """The default method's prior: a weighted sum of `count_terms` and `capital_terms`."""
+
+    def __init__(self, table: Table) -> None:
+        terms = count_terms(table["sense_counts"], inventory().tag_counts)
+        super().__init__((terms * table["count_weights"][:, None]).sum(axis=0))
+        self._capital_weights = table["capital_weights"][:, None]
+
+    def score(self, candidates: Candidates) -> Array:
+        with_capital, without = capital_terms(candidates) * self._capital_weights
+        scores: Array = super().score(candidates) + with_capital + without
+        return scores

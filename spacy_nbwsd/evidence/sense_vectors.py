@@ -1,0 +1,35 @@
+"""Scores that are linear in a context vector, folded into one vector and one bias per synset."""
+
+import numpy as np
+
+from ..arrays import Array
+from ..lexicon.candidates import Candidates
+from ..tables import Table
+
+_CHUNK = 1024  # candidates whose vectors fit in the processor's cache together
+
+
+class SenseVectors:
+    def __init__(self, table: Table) -> None:
+        # Row 0 is zero, and serves the synsets that never have a rival.
+        self._rows = table["has_vector"].cumsum(dtype=np.int32) * table["has_vector"]
+        self._vectors = table["vectors"]  # (rows, rank), int8
+        self._scales = table["scales"].astype(np.float32)
+        self._biases = table["biases"].astype(np.float32)
+
+    def vectors(self, synsets: Array) -> Array:
+        rows = self._rows.take(synsets)
+        vectors: Array = self._vectors.take(rows, axis=0) * self._scales.take(rows)[:, None]
+        return vectors
+
+    def score(self, candidates: Candidates, contexts: Array) -> Array:
+        """`contexts` is (targets, rank)."""
+        rows, targets = self._rows.take(candidates.synsets), candidates.by_target.rows()
+        scores = np.empty(len(rows), np.float32)
+        for start in range(0, len(rows), _CHUNK):
+            chunk = slice(start, start + _CHUNK)
+            vectors = self._vectors.take(rows[chunk], axis=0).astype(np.float32)
+            np.einsum("cr,cr->c", vectors, contexts.take(targets[chunk], axis=0), out=scores[chunk])
+        scores *= self._scales.take(rows)
+        scores += self._biases.take(rows)
+        return scores
