@@ -1,0 +1,27 @@
+"""The `nbwsd` command. A command's module imports spaCy only when it runs, so --help is quick."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pkgutil import iter_modules
+
+from ..errors import NbWsdError
+from . import commands
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser("nbwsd", description="WordNet senses for English text.")
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for _, name, _ in iter_modules(commands.__path__):
+        module = import_module(f"{commands.__name__}.{name}")
+        command = subparsers.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    parsed = parser.parse_args(arguments)
+    try:
+        parsed.run(parsed)
+    except (NbWsdError, OSError) as error:
+        print(f"nbwsd: {error}", file=sys.stderr)
+        return 1
+    return 0

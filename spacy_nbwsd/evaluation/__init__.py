@@ -1,0 +1,1 @@
+"""Score a model or a pipeline on a labelled corpus."""
