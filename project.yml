@@ -1,0 +1,84 @@
+title: "spacy-nbwsd"
+description: "Build and score the tables that the package carries. assets/README.md lists the data."
+spacy_version: ">=3.8,<4"
+
+vars:
+  assets: "assets"
+  vectors: "en_core_web_lg"
+  model: "spacy_nbwsd/data/model"
+  nltk_data: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora"
+  raganato: "https://raw.githubusercontent.com/HSLCY/GlossBERT/64d282d5bae75064fc1a0b35fae8b250538411ec/Evaluation_Datasets"
+
+directories: ["assets", "metrics"]
+
+assets:
+  - dest: "assets/wordnet.zip"
+    url: "${vars.nltk_data}/wordnet.zip"
+    description: "WordNet 3.0 (Princeton University)"
+  - dest: "assets/semcor.zip"
+    url: "${vars.nltk_data}/semcor.zip"
+    description: "SemCor 3.0 (Princeton University; mapped by Rada Mihalcea)"
+  - dest: "assets/raganato/ALL.data.xml"
+    url: "${vars.raganato}/ALL/ALL.data.xml"
+    description: "Five all-words test sets (Raganato et al. 2017)"
+  - dest: "assets/raganato/ALL.gold.key.txt"
+    url: "${vars.raganato}/ALL/ALL.gold.key.txt"
+    description: "Their gold senses"
+  - dest: "assets/wikipedia"
+    description: "Untagged English text, placed by hand"
+
+workflows:
+  all:
+    - verify
+    - extract-wordnet
+    - build-lexicon
+    - train-full
+    - evaluate
+
+commands:
+  - name: "verify"
+    help: "Check the assets against their checksums"
+    script:
+      - "python -m spacy_nbwsd.training.assets ${vars.assets} assets/checksums.json build"
+    no_skip: true
+
+  - name: "extract-wordnet"
+    help: "Copy WordNet into the package, and number its senses"
+    script:
+      - "python -m spacy_nbwsd.training.build wordnet ${vars.assets}"
+    deps: ["${vars.assets}/wordnet.zip", "spacy_nbwsd/training/wordnet.py"]
+    outputs: ["spacy_nbwsd/data/wordnet.zip", "spacy_nbwsd/data/inventory.npz"]
+
+  - name: "build-lexicon"
+    help: "Build the vocabulary, word vectors and forms; train the word class and expression models"
+    script:
+      - "python -m spacy_nbwsd.training.build lexicon ${vars.assets} --vectors ${vars.vectors}"
+    deps: ["${vars.assets}/semcor.zip", "${vars.assets}/wikipedia", "spacy_nbwsd/data/inventory.npz"]
+    outputs:
+      - "${vars.model}/vocabulary.npz"
+      - "${vars.model}/word_vectors.npz"
+      - "${vars.model}/forms.npz"
+      - "${vars.model}/word_classes.npz"
+      - "${vars.model}/expressions.npz"
+    no_skip: true
+
+  - name: "train-full"
+    help: "Count the default method's evidences, and fit their weights"
+    script:
+      - "python -m spacy_nbwsd.training.build full ${vars.assets}"
+    deps: ["${vars.assets}/semcor.zip", "${vars.model}/vocabulary.npz", "${vars.model}/word_vectors.npz"]
+    outputs:
+      - "${vars.model}/prior.npz"
+      - "${vars.model}/collocations.npz"
+      - "${vars.model}/gloss_bag.npz"
+      - "${vars.model}/sense_vectors.npz"
+    no_skip: true
+
+  - name: "evaluate"
+    help: "Score the bundled tables on Raganato ALL, with given lemmas and on raw text"
+    script:
+      - "python -m spacy_nbwsd evaluate ${vars.assets}/raganato/ALL.data.xml --scores metrics/full.json"
+      - "python -m spacy_nbwsd evaluate ${vars.assets}/raganato/ALL.data.xml --raw --scores metrics/raw.json"
+    deps: ["${vars.assets}/raganato/ALL.data.xml", "${vars.model}"]
+    outputs: ["metrics/full.json", "metrics/raw.json"]
+    no_skip: true

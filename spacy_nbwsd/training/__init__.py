@@ -1,0 +1,1 @@
+"""From corpora to tables. Nothing here is imported to tag."""

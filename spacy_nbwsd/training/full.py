@@ -1,0 +1,176 @@
+"""Train the default method: count its evidences, and fit their weights on held-out documents."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Array
+from ..evidence.collocations import TEMPLATES, Collocations, unseen_term
+from ..evidence.context_vectors import RADII, SLOTS, UNIT, ContextVectors
+from ..evidence.gloss_bag import GlossBag
+from ..evidence.prior import capital_terms, count_terms
+from ..labelled import Labelled
+from ..lexicon.candidates import Candidates
+from ..lexicon.forms import Forms
+from ..tables import Table, Tables
+from ..wordnet.inventory import inventory
+from .counting import collocations_table, count_senses
+from .gaussians import gaussian_space
+from .glosses import Glosses
+from .linear_terms import Space, fold
+from .optimize import fit_weights
+from .synset_texts import grouping
+
+RANK = 112
+
+
+class Examples(NamedTuple):
+    candidates: Candidates
+    senses: Array  # (targets,): the gold ones
+    contexts: Array  # (targets, context width)
+
+    @property
+    def gold(self) -> Array:
+        """(targets,): the gold candidates."""
+        starts = inventory().entry_senses.starts[self.candidates.targets.entries]
+        gold: Array = self.candidates.by_target.starts + self.senses - starts
+        return gold
+
+
+class Counts(NamedTuple):
+    """All that is counted from a set of examples, before any weight is applied."""
+
+    senses: Array
+    collocations: Table
+    mean: Array
+    covariance: Array
+    soft_gloss_match: list[Space]
+    gaussians: list[Space]
+
+
+class FullTrainer:
+    def __init__(self, labelled: Labelled, tables: Tables) -> None:
+        """`tables` has the lexicon and the word vectors."""
+        self.labelled = labelled
+        wordnet, forms = inventory(), Forms(tables["forms"])
+        self.is_contested = wordnet.entry_senses.sizes > 1
+        self.is_contested |= forms.lemma_words != 0
+        glosses = Glosses(labelled.tokens.vocabulary)
+        self._gloss_bag = glosses.bag_table(forms, self.is_contested)
+        self._gloss_vectors = glosses.vectors(tables["word_vectors"])
+        supersenses = grouping(wordnet.synset_lexnames, len(wordnet.lexnames)).T.toarray()
+        self.descriptions = np.column_stack([*self._gloss_vectors, supersenses])
+        self._context = ContextVectors(tables["word_vectors"])
+
+    def train(self, is_held_out: Array) -> dict[str, Table]:
+        """`is_held_out` has an item for each document. The final counts include those too."""
+        terms, held_out = self.held_out_terms(is_held_out)
+        weights = fit_groups(terms, held_out)
+        return self.tables(self.count(self.examples(np.ones_like(is_held_out))), weights)
+
+    def held_out_terms(self, is_held_out: Array) -> tuple[dict[str, Array], Examples]:
+        """Each evidence's terms on the held-out examples, from counts of the others."""
+        held_out = self.examples(is_held_out, ambiguous_only=True)
+        # WordNet's tag counts come from SemCor, and would give the held-out labels away.
+        tag_counts = np.maximum(
+            inventory().tag_counts.astype(int) - count_senses(held_out.senses), 0
+        )
+        return self.terms(self.count(self.examples(~is_held_out)), held_out, tag_counts), held_out
+
+    def examples(self, chosen_docs: Array, ambiguous_only: bool = False) -> Examples:
+        targets, senses = self.labelled.gold_targets(chosen_docs[self.labelled.docs])
+        if ambiguous_only:
+            rows = (inventory().entry_senses.sizes[targets.entries] > 1).nonzero()[0]
+            targets, senses = targets[rows], senses[rows]
+        candidates = Candidates(self.labelled.tokens, targets)
+        local, windows, rows = self._context.read(candidates)
+        return Examples(candidates, senses, np.concatenate([local, windows[rows]], axis=1))
+
+    def count(self, examples: Examples) -> Counts:
+        mean = examples.contexts.mean(axis=0, dtype=np.float64).astype(np.float32)
+        centred = examples.contexts - mean
+        slot_width, width = self._context.slot_vectors.shape[1], self._context.vectors.shape[1]
+        near = len(SLOTS) * slot_width
+        starts = [near, *(near + slot_width + np.arange(len(RADII) + 1) * width)]
+        windows = [slice(start, end) for start, end in pairwise(starts)]
+        columns = np.eye(len(mean), dtype=np.float32) / UNIT
+        matched = self._gloss_vectors[:4]
+        soft_gloss_match = [
+            Space(columns[:, window], [v[:, : window.stop - window.start] for v in matched], False)
+            for window in windows
+        ]
+        # Sums are longer than single words' vectors, and shrinkage treats all columns alike.
+        evening = np.where(np.arange(len(mean)) < near, 1, 0.4).astype(np.float32)
+        gaussians = [
+            gaussian_space(centred * evening, part, examples.senses, self.descriptions)
+            for part in (slice(0, windows[1].stop), windows[2])
+        ]
+        return Counts(
+            count_senses(examples.senses),
+            collocations_table(examples.candidates, examples.senses, self.is_contested),
+            mean,
+            centred.T @ centred / len(centred),
+            soft_gloss_match,
+            [space._replace(transform=space.transform * evening[:, None]) for space in gaussians],
+        )
+
+    def terms(self, counts: Counts, examples: Examples, tag_counts: Array) -> dict[str, Array]:
+        """For each evidence: (terms, candidates)."""
+        candidates, centred = examples.candidates, examples.contexts - counts.mean
+        hits, templates, gains = Collocations(counts.collocations, counts.senses).seen(candidates)
+        collocations = np.zeros((TEMPLATES + 1, len(candidates)))
+        collocations[templates, hits.candidates] = gains
+        collocations[TEMPLATES] = unseen_term(counts.senses)[candidates.senses]
+
+        def linear(spaces: list[Space]) -> Array:
+            return np.array([term for space in spaces for term in space.terms(candidates, centred)])
+
+        return {
+            "prior": count_terms(counts.senses, tag_counts)[:, candidates.senses],
+            "capitals": capital_terms(candidates),
+            "collocations": collocations,
+            "gloss bag": GlossBag(self._gloss_bag).score(candidates)[None],
+            "soft gloss match": linear(counts.soft_gloss_match),
+            "Gaussians": linear(counts.gaussians),
+        }
+
+    def entry_uses(self, sense_counts: Array) -> Array:
+        """How much each entry matters to folding. Rare words fill much of any new text."""
+        uses = inventory().entry_senses.sum(sense_counts.astype(np.float32))
+        weights: Array = (uses + 0.3) ** 0.75 * self.is_contested
+        return weights
+
+    def tables(self, counts: Counts, weights: Mapping[str, Array]) -> dict[str, Table]:
+        prior = {
+            "sense_counts": counts.senses,
+            "count_weights": weights["prior"],
+            "capital_weights": weights["capitals"],
+        }
+        return {
+            "prior": Table(prior),
+            "collocations": Table(
+                {**counts.collocations.arrays, "weights": weights["collocations"]}
+            ),
+            "gloss_bag": Table({**self._gloss_bag.arrays, "weights": weights["gloss bag"]}),
+            "sense_vectors": fold(
+                counts.soft_gloss_match + counts.gaussians,
+                np.concatenate([weights["soft gloss match"], weights["Gaussians"]]),
+                counts.mean,
+                counts.covariance,
+                self.entry_uses(counts.senses),
+                RANK,
+            ),
+        }
+
+
+def fit_groups(terms: Mapping[str, Array], examples: Examples) -> dict[str, Array]:
+    """The weights of each group of terms, by maximum likelihood. That calibrates them too."""
+    stacked = np.concatenate(list(terms.values()), dtype=np.float32).T
+    choices = examples.candidates.by_target
+    stacked -= choices.spread(stacked[choices.starts])
+    spreads = stacked.std(axis=0) + 1e-9
+    weights = fit_weights(stacked / spreads, choices, examples.gold, penalty=10) / spreads
+    bounds = np.cumsum([len(group) for group in terms.values()])
+    return dict(zip(terms, np.split(weights.astype(np.float32), bounds[:-1]), strict=True))
