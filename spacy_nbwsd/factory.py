@@ -1,10 +1,15 @@
 """The entry point. Every pipeline in the environment imports this module, so it stays light."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from spacy.language import Language
+from spacy.util import registry
+
+from .errors import SettingError
 
 FACTORY = "nb_wsd"
+SCORER = "spacy_nbwsd.sense_scorer.v1"
 DEFAULT_CONFIG: dict[str, Any] = {
     "method": "full",
     "options": {},
@@ -14,14 +19,32 @@ DEFAULT_CONFIG: dict[str, Any] = {
     "proper_names": True,
     "overrides": {},
     "overwrite": False,
+    "scorer": {"@scorers": SCORER},
 }
+_COPIED_MODEL = "nb_wsd_model"
 ASSIGNS = [
     *("token._.sense", "token._.sense_id", "token._.sense_key", "token._.sense_prob"),
     *("token._.supersense", "doc._.senses"),
 ]
 
 
-@Language.factory(FACTORY, default_config=DEFAULT_CONFIG, assigns=ASSIGNS)
+@registry.scorers(SCORER)
+def make_sense_scorer() -> Callable[..., dict[str, Any]]:
+    return _score_senses
+
+
+def _score_senses(examples: Iterable[Any], **options: Any) -> dict[str, Any]:
+    from .scorer import score_senses
+
+    return score_senses(examples, **options)
+
+
+@Language.factory(
+    FACTORY,
+    default_config=DEFAULT_CONFIG,
+    assigns=ASSIGNS,
+    default_score_weights={"sense_f": 1.0, "sense_p": 0.0, "sense_r": 0.0},
+)
 def make_nb_wsd(
     nlp: Language,
     name: str,
@@ -33,13 +56,24 @@ def make_nb_wsd(
     proper_names: bool,
     overrides: dict[str, Any],
     overwrite: bool,
+    scorer: Callable[..., dict[str, Any]] | None,
 ) -> Any:
     from .component import SenseTagger
 
-    return SenseTagger(
+    if others := [other for other, factory in nlp.pipe_factories.items() if factory == FACTORY]:
+        raise SettingError(
+            f"The pipeline has an {FACTORY} component already, {others[0]!r}, and a token holds one "
+            "sense. Replace that component, or use a pipeline for each method."
+        )
+    # A saved pipeline carries its own copy of `model`, whose folder may be gone by now. Its meta
+    # data is the one thing that tells a factory so before `from_disk` is called.
+    is_saved_copy = model is not None and nlp.meta.get(_COPIED_MODEL) == model
+    tagger = SenseTagger(
         nlp.vocab,
         name,
         model=model,
+        defer_loading=is_saved_copy,
+        scorer=scorer,
         overwrite=overwrite,
         method=method,
         options=options,
@@ -48,3 +82,6 @@ def make_nb_wsd(
         proper_names=proper_names,
         overrides=overrides,
     )
+    if model is not None:
+        nlp.meta[_COPIED_MODEL] = model
+    return tagger

@@ -15,7 +15,7 @@ from .lexicon.tokens import Tokens
 from .lexicon.words import Vocabulary
 from .methods import find_method
 from .settings import Settings
-from .tables import BUNDLED_MODEL, Tables
+from .tables import BUNDLED_MODEL, Table, Tables
 from .wordnet.inventory import NO_CLASS, inventory
 
 # An override holds for every form of its lemma, but for those that are all but surely another's:
@@ -55,6 +55,10 @@ class Model:
     @property
     def table_names(self) -> tuple[str, ...]:
         return ("vocabulary", *self.finder.TABLES, *self.method.TABLES)
+
+    def own_tables(self) -> dict[str, Table]:
+        """All that a saved copy needs."""
+        return {name: self.tables[name] for name in self.table_names}
 
     def predict(self, docs: Sequence[Doc]) -> Predictions:
         tokens = Tokens(docs, self.vocabulary)

@@ -7,6 +7,7 @@ its arrays are views of the file's bytes, so no header can make the reader alloc
 from __future__ import annotations
 
 import io
+import os
 import zipfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -54,10 +55,7 @@ class Table:
         return buffer.getvalue()
 
     def write(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_name(path.name + ".part")
-        unfinished.write_bytes(self.to_bytes())
-        unfinished.replace(path)
+        write_whole(path, self.to_bytes())
 
     @classmethod
     def read(cls, file: Path | BinaryIO, source: str = "") -> Table:
@@ -82,19 +80,42 @@ class Table:
 class Tables:
     """A model's tables by name. Those in its folder are read when first asked for."""
 
-    def __init__(self, folder: Path | None = None, loaded: Mapping[str, Table] | None = None):
+    def __init__(
+        self,
+        folder: Path | None = None,
+        loaded: Mapping[str, Table] | None = None,
+        source: str = "The model",
+    ) -> None:
+        self.source = source
         self.folder = folder
         self.loaded = dict(loaded or {})
 
     def __getitem__(self, name: str) -> Table:
         if name not in self.loaded:
             if self.folder is None:
-                raise ModelError(f"The model has no table {name!r}.")
+                raise ModelError(
+                    f"{self.source} lists no table {name!r}. A saved model has the tables of the "
+                    "method that it was saved with, and no others."
+                )
             self.loaded[name] = Table.read(self.folder / (name + SUFFIX))
         return self.loaded[name]
 
     def replace(self, **tables: Table) -> Tables:
-        return Tables(self.folder, {**self.loaded, **tables})
+        return Tables(self.folder, {**self.loaded, **tables}, self.source)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Put a file under its name only once it is complete."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        with unfinished.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
 
 
 def check_format(version: object, source: str) -> None:

@@ -5,26 +5,32 @@ import numpy as np
 from ..arrays import Array
 from ..lexicon.candidates import Candidates
 from ..tables import Table
+from ..wordnet.inventory import inventory
 
 _CHUNK = 1024  # candidates whose vectors fit in the processor's cache together
 
 
 class SenseVectors:
     def __init__(self, table: Table) -> None:
+        self.table = table
         # Row 0 is zero, and serves the synsets that never have a rival.
-        self._rows = table["has_vector"].cumsum(dtype=np.int32) * table["has_vector"]
+        rows = table["has_vector"].cumsum(dtype=np.int32) * table["has_vector"]
+        self.rows = rows.take(inventory().sense_synsets)  # (senses,)
+        # Senses adapted to a user's examples have rows of their own, after those of the synsets.
+        adapted = table.arrays.get("adapted_senses", np.zeros(0, np.intp))
+        self.rows[adapted] = np.arange(len(table["vectors"]) - len(adapted), len(table["vectors"]))
         self._vectors = table["vectors"]  # (rows, rank), int8
         self._scales = table["scales"].astype(np.float32)
         self._biases = table["biases"].astype(np.float32)
 
-    def vectors(self, synsets: Array) -> Array:
-        rows = self._rows.take(synsets)
+    def vectors(self, senses: Array) -> Array:
+        rows = self.rows.take(senses)
         vectors: Array = self._vectors.take(rows, axis=0) * self._scales.take(rows)[:, None]
         return vectors
 
     def score(self, candidates: Candidates, contexts: Array) -> Array:
         """`contexts` is (targets, rank)."""
-        rows, targets = self._rows.take(candidates.synsets), candidates.by_target.rows()
+        rows, targets = self.rows.take(candidates.senses), candidates.by_target.rows()
         scores = np.empty(len(rows), np.float32)
         for start in range(0, len(rows), _CHUNK):
             chunk = slice(start, start + _CHUNK)

@@ -15,7 +15,7 @@ class WordVectors(Evidence):
 
     def __init__(self, words: Table, senses: Table) -> None:
         self._context = ContextVectors(words)
-        self._senses = SenseVectors(senses)
+        self.senses = SenseVectors(senses)
         projection = senses["projection"].astype(np.float32)  # whole numbers: (context, rank)
         local_size = (len(SLOTS) + 1) * words.meta["slot_width"]
         self._from_local, self._from_windows = projection[:local_size], projection[local_size:]
@@ -32,10 +32,10 @@ class WordVectors(Evidence):
         return contexts
 
     def score(self, candidates: Candidates) -> Array:
-        return self._senses.score(candidates, self.project(candidates))
+        return self.senses.score(candidates, self.project(candidates))
 
     def clues(self, candidates: Candidates) -> Clues:
-        senses = self._senses.vectors(candidates.synsets) * self._scales
+        senses = self.senses.vectors(candidates.senses) * self._scales
         found = []
         for target in range(len(candidates.targets)):
             own = candidates.by_target.span(target)
