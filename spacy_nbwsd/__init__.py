@@ -9,18 +9,25 @@ if TYPE_CHECKING:
     from .annotations.extensions import register_extensions
     from .annotations.occurrences import Occurrence
     from .component import SenseTagger
+    from .display import render
+    from .explanation import Explanation
+    from .tabular import rows
     from .wordnet.lookup import synset
 
 # spaCy imports this package for every pipeline, and the command line for --help, so each name
 # loads its module only when it is used.
 _MODULES = {
+    "Explanation": "explanation",
     "Occurrence": "annotations.occurrences",
     "SenseTagger": "component",
     "register_extensions": "annotations.extensions",
+    "render": "display",
+    "rows": "tabular",
     "synset": "wordnet.lookup",
 }
 
 __all__ = [
+    "Explanation",
     "InputError",
     "ModelError",
     "NbWsdError",
@@ -29,6 +36,8 @@ __all__ = [
     "SettingError",
     "UnknownSenseError",
     "register_extensions",
+    "render",
+    "rows",
     "synset",
 ]
 

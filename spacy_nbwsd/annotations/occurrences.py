@@ -1,6 +1,9 @@
 """`doc._.senses`: each word or expression that has a sense, once."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import repeat
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from spacy.tokens import Doc, Token
 
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
 
 # A split phrasal verb's particle may stand this many occurrences after its verb.
 _LONGEST_GAP = 128
+_find_named = lru_cache(maxsize=4096)(find_synset)  # `is_a` is asked the same for every word
 
 
 class Occurrence:
@@ -43,12 +47,7 @@ class Occurrence:
     @property
     def text(self) -> str:
         """Its tokens as written. One space stands for a line break or the gap in a split verb."""
-        *others, last = tokens = self.tokens
-        text = "".join(
-            token.text if token.idx + len(token) == following.idx else token.text + " "
-            for token, following in zip(others, tokens[1:], strict=True)
-        )
-        return text + last.text
+        return written_text(self.doc, self.indices)
 
     @property
     def lemma(self) -> str:
@@ -72,7 +71,7 @@ class Occurrence:
 
     @property
     def definition(self) -> str:
-        return inventory().record(self._synset).definition
+        return definition_of(self._synset)
 
     @property
     def synonyms(self) -> list[str]:
@@ -91,7 +90,8 @@ class Occurrence:
 
     def is_a(self, *synsets: Any) -> bool:
         """Whether the sense is one of `synsets`, or a kind or an instance of one."""
-        return not ancestors(self._synset).isdisjoint([find_synset(one) for one in synsets])
+        numbers = [_find_named(one) if type(one) is str else find_synset(one) for one in synsets]
+        return not ancestors(self._synset).isdisjoint(numbers)
 
     def _identity(self) -> tuple[Any, ...]:
         return id(self.doc), self.indices, self._sense
@@ -106,21 +106,72 @@ class Occurrence:
         return f"Occurrence({self.text!r}, {self.key}, {self.prob:.2f})"
 
 
+class Columns(NamedTuple):
+    """A Doc's occurrences without an object for each. The lists have one item for each."""
+
+    firsts: list[int]  # token numbers
+    senses: list[int]
+    probabilities: list[float]
+    expressions: dict[int, tuple[int, ...]]  # by place in the lists, all the tokens of each
+
+
 def read_occurrences(doc: Doc) -> list[Occurrence]:
-    numbers, packed = read_doc(doc)
-    columns = (numbers, sense_of(packed), probability_of(packed), packed & CONTINUES)
-    found: list[Occurrence] = []
-    for number, sense, prob, continues in zip(*[c.tolist() for c in columns], strict=True):
-        if continues and (started := _latest(found, sense, prob)):
-            started.indices += (number,)
-        elif sense != NO_SENSE:
-            found.append(Occurrence(doc, (number,), sense, prob))
+    firsts, senses, probabilities, expressions = read_columns(doc)
+    found = list(map(Occurrence, repeat(doc), zip(firsts), senses, probabilities))
+    for place, indices in expressions.items():
+        found[place].indices = indices
     return found
 
 
-def _latest(found: list[Occurrence], sense: int, prob: float) -> Occurrence | None:
-    """The occurrence that a token continues. A merge or a slice may have removed it."""
-    for back in range(1, min(len(found), _LONGEST_GAP) + 1):
-        if found[-back]._sense == sense and found[-back].prob == prob:
-            return found[-back]
+def read_columns(doc: Doc) -> Columns:
+    numbers, packed = read_doc(doc)
+    stored = numbers.tolist(), sense_of(packed).tolist(), probability_of(packed).tolist()
+    irregular = (packed & CONTINUES).nonzero()[0].tolist()
+    if NO_SENSE in stored[1]:
+        irregular = sorted({*irregular, *(sense_of(packed) == NO_SENSE).nonzero()[0].tolist()})
+    if not irregular:
+        return Columns(*stored, {})
+    # Most tokens are an occurrence of their own, and are copied in runs.
+    columns, done = Columns([], [], [], {}), 0
+    for row in irregular:
+        _copy_rows(stored, columns, done, row)
+        number, sense, done = stored[0][row], stored[1][row], row + 1
+        if sense == NO_SENSE:
+            continue
+        place = _latest(columns, sense, stored[2][row])
+        if place is None:
+            done = row
+        else:
+            earlier = columns.expressions.get(place, (columns.firsts[place],))
+            columns.expressions[place] = (*earlier, number)
+    _copy_rows(stored, columns, done, len(numbers))
+    return columns
+
+
+def written_text(doc: Doc, indices: Sequence[int]) -> str:
+    text, end = "", None
+    for index in indices:
+        token = doc[index]
+        text += token.text if end in (None, token.idx) else " " + token.text
+        end = token.idx + len(token)
+    return text
+
+
+@lru_cache(maxsize=50_000)
+def definition_of(synset: int) -> str:
+    return inventory().record(synset).definition
+
+
+def _copy_rows(stored: tuple[list[Any], ...], columns: Columns, start: int, end: int) -> None:
+    columns.firsts.extend(stored[0][start:end])
+    columns.senses.extend(stored[1][start:end])
+    columns.probabilities.extend(stored[2][start:end])
+
+
+def _latest(columns: Columns, sense: int, probability: float) -> int | None:
+    """The place of the occurrence that a token continues. A merge or slice may have removed it."""
+    count = len(columns.senses)
+    for place in reversed(range(max(count - _LONGEST_GAP, 0), count)):
+        if columns.senses[place] == sense and columns.probabilities[place] == probability:
+            return place
     return None

@@ -1,0 +1,98 @@
+"""Tagged text as a web page, in the look of displaCy's entities. It needs no script or network."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from html import escape
+
+from spacy.tokens import Doc
+
+from .annotations.occurrences import Occurrence, read_occurrences
+from .wordnet.inventory import inventory
+
+# Every rule names the class, so that none reaches the notebook around it.
+_STYLE = """<style>
+.nbwsd { position: relative; max-width: 58em; padding: .8em 1em; background: #fff; color: #111;
+  font: 17px/1.4 system-ui, sans-serif; white-space: pre-wrap; overflow-wrap: anywhere; }
+.nbwsd h2 { margin: 0 0 .6em; color: #555; font-size: .85em; }
+.nbwsd mark { display: inline-block; margin-bottom: .45em; padding: .1em .3em; border-radius: .35em;
+  background: hsl(var(--hue) 75% 85%); color: inherit; text-align: center; cursor: help; }
+.nbwsd mark::after { content: attr(data-label); display: block; font-size: .6em; color: #333; }
+.nbwsd mark:hover, .nbwsd mark:focus { outline: 2px solid #111; anchor-name: --nbwsd-word; }
+.nbwsd mark > span { display: none; position: absolute; z-index: 1; left: 1em; margin-top: 1.5em;
+  width: max-content; max-width: min(26em, 85%); padding: .5em .8em; border-radius: .35em;
+  background: #222; color: #fff; font-size: .85em; text-align: left; pointer-events: none; }
+.nbwsd mark:hover > span, .nbwsd mark:focus > span { display: block; }
+.nbwsd mark:hover > span { z-index: 2; }
+@supports (position-area: bottom) {
+  .nbwsd mark > span { position: fixed; position-anchor: --nbwsd-word; left: auto; margin: .4em 0;
+    position-area: bottom span-all; position-try-fallbacks: flip-block; }
+}
+</style>
+"""
+PAGE_START = f"""<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Word senses</title>
+{_STYLE}</head>
+<body>
+"""
+PAGE_END = "</body>\n</html>\n"
+_GOLDEN_ANGLE = 137.5  # keeps the hues of neighbouring supersenses far apart
+
+
+class Page(str):
+    """A whole HTML page. Jupyter shows it as the value of a cell."""
+
+    def _repr_html_(self) -> str:
+        return _STYLE + self.removeprefix(PAGE_START).removesuffix(PAGE_END)
+
+
+def render(docs: Doc | Iterable[Doc]) -> Page:
+    """A page with the text coloured by supersense, and each definition on hover and on focus."""
+    sections = map(render_section, [docs] if isinstance(docs, Doc) else docs)
+    return Page(PAGE_START + "".join(sections) + PAGE_END)
+
+
+def render_section(doc: Doc, title: str = "") -> str:
+    if not isinstance(doc, Doc):
+        raise TypeError(f"render takes a Doc or several, not {type(doc).__name__}.")
+    marks = [
+        (*span, _mark_around(occurrence))
+        for occurrence in read_occurrences(doc)
+        for span in _runs(occurrence)
+    ]
+    text, done = doc.text, 0
+    pieces = [f"<h2>{escape(title)}</h2>"] if title else []
+    for start, end, (opening, closing) in sorted(marks):
+        pieces += escape(text[done:start]), opening, escape(text[start:end]), closing
+        done = end
+    return f'<section class="nbwsd">{"".join(pieces)}{escape(text[done:])}</section>\n'
+
+
+def _runs(occurrence: Occurrence) -> Iterator[tuple[int, int]]:
+    """The characters of each run of adjacent tokens. A split verb has two."""
+    doc, indices = occurrence.doc, occurrence.indices
+    for index in indices:
+        token = doc[index]
+        if index - 1 not in indices:
+            start = token.idx
+        if index + 1 not in indices:
+            yield start, token.idx + len(token)
+
+
+def _mark_around(occurrence: Occurrence) -> tuple[str, str]:
+    lemma, supersense = escape(occurrence.lemma.replace("_", " ")), occurrence.supersense
+    return _opening(supersense), (
+        f'<span role="tooltip"><b>{lemma}</b> · {occurrence.id} · {supersense} · '
+        f"{occurrence.prob:.0%}<br>{escape(occurrence.definition)}</span></mark>"
+    )
+
+
+@cache
+def _opening(supersense: str) -> str:
+    hue = inventory().lexnames.index(supersense) * _GOLDEN_ANGLE % 360
+    word_class, _, topic = supersense.partition(".")
+    label = topic.lower() if word_class in ("noun", "verb") else word_class
+    return f'<mark tabindex="0" style="--hue:{hue:.0f}" data-label="{label}">'
