@@ -1,6 +1,7 @@
 """The `nbwsd` command. A command's module imports spaCy only when it runs, so --help is quick."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -21,6 +22,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parsed = parser.parse_args(arguments)
     try:
         parsed.run(parsed)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would flush into the pipe on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
     except (NbWsdError, OSError) as error:
         print(f"nbwsd: {error}", file=sys.stderr)
         return 1

@@ -4,8 +4,11 @@ import argparse
 import json
 from typing import Any
 
+_SETTINGS = ("method", "options", "model", "min_prob", "word_classes", "proper_names", "overrides")
 
-def add_model_options(parser: argparse.ArgumentParser) -> None:
+
+def add_model_options(parser: argparse.ArgumentParser, *, tags: bool = True) -> None:
+    """`tags` adds the options that matter only to a command that tags text."""
     group = parser.add_argument_group("model")
     group.add_argument("--method", help="full by default; a wrong name lists the others")
     group.add_argument(
@@ -17,15 +20,41 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
         help="an option of the method; may be repeated",
     )
     group.add_argument("--model", metavar="DIR", help="a trained model instead of the bundled one")
+    if not tags:
+        return
     group.add_argument("--pipeline", metavar="NAME", help="a spaCy pipeline to run first")
     group.add_argument("--min-prob", type=float, metavar="P", help="give no sense below this")
+    group.add_argument(
+        "--word-classes", type=comma_list, metavar="LIST", help="some of NOUN,VERB,ADJ,ADV"
+    )
+    group.add_argument(
+        "--proper-names",
+        action=argparse.BooleanOptionalAction,
+        help="whether names that WordNet has, such as Paris, get a sense; they do by default",
+    )
+    group.add_argument(
+        "--override",
+        dest="overrides",
+        action="append",
+        type=_name_and_value,
+        metavar="LEMMA=SENSE",
+        help="always give a lemma this sense; may be repeated",
+    )
 
 
 def component_config(arguments: argparse.Namespace) -> dict[str, Any]:
     """The settings that the user gave."""
-    config = {name: getattr(arguments, name) for name in ("method", "model", "min_prob")}
-    config["options"] = arguments.options and dict(arguments.options)
-    return {name: value for name, value in config.items() if value is not None}
+    given = {name: getattr(arguments, name, None) for name in _SETTINGS}
+    config: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    if "options" in config:
+        config["options"] = dict(config["options"])
+    for lemma, sense in config.pop("overrides", []):
+        config.setdefault("overrides", {}).setdefault(lemma, []).append(sense)
+    return config
+
+
+def comma_list(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]
 
 
 def _name_and_value(text: str) -> tuple[str, Any]:
