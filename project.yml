@@ -1,6 +1,5 @@
 title: "spacy-nbwsd"
-description: "Build and score the tables that the package carries. assets/README.md lists the data."
-spacy_version: ">=3.8,<4"
+description: "Build and score the bundled tables, or train and package a pipeline of your own. assets/README.md lists the data."
 
 vars:
   assets: "assets"
@@ -8,8 +7,14 @@ vars:
   model: "spacy_nbwsd/data/model"
   nltk_data: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora"
   raganato: "https://raw.githubusercontent.com/HSLCY/GlossBERT/64d282d5bae75064fc1a0b35fae8b250538411ec/Evaluation_Datasets"
+  # For the workflow "pipeline": labelled corpora in any format that `nbwsd convert` reads.
+  train: "examples/senses/train.jsonl"
+  dev: "examples/senses/dev.jsonl"
+  config: "configs/wsd.cfg"
+  name: "wsd"
+  version: "0.1.0"
 
-directories: ["assets", "metrics"]
+directories: ["assets", "corpus", "metrics", "packages", "training"]
 
 assets:
   - dest: "assets/wordnet.zip"
@@ -34,6 +39,11 @@ workflows:
     - build-lexicon
     - train-full
     - evaluate
+  pipeline:
+    - convert
+    - train-pipeline
+    - evaluate-pipeline
+    - package
 
 commands:
   - name: "verify"
@@ -81,4 +91,48 @@ commands:
       - "python -m spacy_nbwsd evaluate ${vars.assets}/raganato/ALL.data.xml --raw --scores metrics/raw.json"
     deps: ["${vars.assets}/raganato/ALL.data.xml", "${vars.model}"]
     outputs: ["metrics/full.json", "metrics/raw.json"]
+    no_skip: true
+
+  - name: "convert"
+    help: "Turn the labelled corpora into .spacy files"
+    script:
+      - "python -m spacy_nbwsd convert '${vars.train}' --output corpus/train.spacy"
+      - "python -m spacy_nbwsd convert '${vars.dev}' --output corpus/dev.spacy"
+    outputs: ["corpus/train.spacy", "corpus/dev.spacy"]
+    no_skip: true
+
+  - name: "train-pipeline"
+    help: "Train a pipeline: the bundled model, adapted to the training corpus"
+    script:
+      - "python -m spacy train '${vars.config}' --output training --paths.train corpus/train.spacy --paths.dev corpus/dev.spacy"
+    deps: ["${vars.config}", "corpus/train.spacy", "corpus/dev.spacy"]
+    outputs: ["training/model-best"]
+
+  - name: "assemble"
+    help: "Build the same pipeline without scoring it"
+    script:
+      - "python -m spacy assemble '${vars.config}' training/assembled --paths.train corpus/train.spacy"
+    deps: ["${vars.config}", "corpus/train.spacy"]
+    outputs: ["training/assembled"]
+
+  - name: "evaluate-pipeline"
+    help: "Write the trained pipeline's sense_p, sense_r and sense_f"
+    script:
+      - "python -m spacy evaluate training/model-best corpus/dev.spacy --output metrics/pipeline.json"
+    deps: ["training/model-best", "corpus/dev.spacy"]
+    outputs: ["metrics/pipeline.json"]
+
+  - name: "package"
+    help: "Make a wheel of the trained pipeline"
+    script:
+      - "python -m spacy package training/model-best packages --name ${vars.name} --version ${vars.version} --build wheel --force"
+    deps: ["training/model-best"]
+    outputs: ["packages/en_${vars.name}-${vars.version}/dist"]
+
+  - name: "learning-curve"
+    help: "Adapt the bundled model to ever more of the Senseval-2 lexical sample"
+    script:
+      - "python experiments/learning_curve.py ${vars.assets} --scores metrics/learning_curve.json"
+    deps: ["${vars.assets}/senseval2-ls", "${vars.model}"]
+    outputs: ["metrics/learning_curve.json"]
     no_skip: true

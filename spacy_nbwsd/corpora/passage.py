@@ -35,3 +35,4 @@ class Passage(NamedTuple):
     instances: list[Instance]
     words: Sequence[Word] = ()
     fully_tagged: bool = False  # whether every word that could take a sense was given one
+    obsolete: Sequence[Instance] = ()  # tags that the corpus marks as missing from WordNet 3.0

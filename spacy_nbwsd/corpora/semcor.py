@@ -66,7 +66,14 @@ def _passage(root: Element, name: PurePath) -> Passage:
             else:
                 instances.append(item._replace(id=f"{name.stem}.t{len(instances)}"))
     fully_tagged = name.parent.parent.name in _FULLY_TAGGED_PARTS
-    return Passage(name.stem, text, instances, words, fully_tagged)
+    obsolete = [
+        Instance((span,), keys, where=token.where)
+        for tokens, spans in sentences
+        for token, span in zip(tokens, spans, strict=True)
+        if token.attributes.get("wnsn", "").startswith("0") and not _keys(token)
+        if (keys := _keys(token, obsolete=True))
+    ]
+    return Passage(name.stem, text, instances, words, fully_tagged, obsolete)
 
 
 def _annotations(tokens: list[Element], spans: list[Span], text: str) -> Iterator[Instance | Word]:
@@ -87,8 +94,8 @@ def _annotations(tokens: list[Element], spans: list[Span], text: str) -> Iterato
             yield Word(*span, token.attributes.get("pos", ""), _kind(token))
 
 
-def _keys(token: Element) -> tuple[str, ...]:
-    """Return a token's keys, less those numbered 0, which WordNet 3.0 dropped."""
+def _keys(token: Element, *, obsolete: bool = False) -> tuple[str, ...]:
+    """Return a token's keys. The `obsolete` ones are numbered 0: WordNet 3.0 dropped them."""
     attributes = token.attributes
     if "lexsn" not in attributes or "pn" in attributes:
         return ()
@@ -97,7 +104,7 @@ def _keys(token: Element) -> tuple[str, ...]:
     return clean_keys(
         f"{lemma}%{sense}"
         for position, sense in enumerate(attributes["lexsn"].split(";"))
-        if numbers[position : position + 1] != ["0"]
+        if (numbers[position : position + 1] == ["0"]) == obsolete
     )
 
 

@@ -8,6 +8,9 @@ from ..tables import Table
 from ..wordnet.inventory import COMMON, inventory
 from .base import Evidence
 
+# Against a user's examples of a word, the bundled prior weighs as much as this many.
+BUNDLED_EXAMPLES = 50
+
 
 class Prior(Evidence):
     name = "prior"
@@ -16,10 +19,10 @@ class Prior(Evidence):
         """`log_scores` has one item for each sense, and need not sum to 1 within an entry."""
         senses = inventory().entry_senses
         log_scores = log_scores.astype(np.float32)
-        self._log_priors = log_scores - senses.spread(np.log(senses.sum(np.exp(log_scores))))
+        self.log_priors = log_scores - senses.spread(np.log(senses.sum(np.exp(log_scores))))
 
     def score(self, candidates: Candidates) -> Array:
-        log_priors: Array = self._log_priors.take(candidates.senses)
+        log_priors: Array = self.log_priors.take(candidates.senses)
         return log_priors
 
 
@@ -38,12 +41,22 @@ def capital_terms(candidates: Candidates) -> Array:
     return np.array([wants_capital & capital, wants_capital > capital])
 
 
+def user_term(log_priors: Array, user_counts: Array) -> Array:
+    """(senses,): what a Dirichlet update adds to the log priors. It is 0 for uncounted entries."""
+    senses = inventory().entry_senses
+    shares = user_counts / np.float32(BUNDLED_EXAMPLES)
+    return np.log1p(shares / np.exp(log_priors)) - senses.spread(np.log1p(senses.sum(shares)))
+
+
 class CountedPrior(Prior):
     """The default method's prior: a weighted sum of `count_terms` and `capital_terms`."""
 
     def __init__(self, table: Table) -> None:
+        self.table = table
         terms = count_terms(table["sense_counts"], inventory().tag_counts)
         super().__init__((terms * table["count_weights"][:, None]).sum(axis=0))
+        if "user_counts" in table.arrays:
+            self.log_priors += user_term(self.log_priors, table["user_counts"])
         self._capital_weights = table["capital_weights"][:, None]
 
     def score(self, candidates: Candidates) -> Array:

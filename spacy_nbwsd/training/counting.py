@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Array, Ragged
+from ..arrays import Array, KeyIndex, Ragged
 from ..evidence.collocations import RARITY_STEPS, TEMPLATES, collocation_features
 from ..evidence.postings import FEATURE_BITS, posting_keys
 from ..lexicon.candidates import Candidates
@@ -10,12 +10,11 @@ from ..tables import Table
 from ..wordnet.inventory import inventory
 
 _RANK_BITS = 6
-_MOST = np.iinfo(np.uint16).max
+_FEATURE_MASK = (1 << FEATURE_BITS) - 1
 
 
 def count_senses(senses: Array) -> Array:
-    counts = np.bincount(senses, minlength=len(inventory().sense_synsets))
-    return np.minimum(counts, _MOST).astype(np.uint16)
+    return _saturate(np.bincount(senses, minlength=len(inventory().sense_synsets)))
 
 
 def postings_arrays(keys: Array, ranks: Array, counts: Array) -> dict[str, Array]:
@@ -27,20 +26,49 @@ def postings_arrays(keys: Array, ranks: Array, counts: Array) -> dict[str, Array
         "keys": keys[by_key.starts],
         "sizes": by_key.sizes.astype(np.uint8),
         "ranks": (joined & (1 << _RANK_BITS) - 1).astype(np.uint8),
-        "counts": np.minimum(np.bincount(inverse, counts), _MOST).astype(np.uint16),
+        "counts": _saturate(np.bincount(inverse, counts)),
     }
 
 
 def collocations_table(examples: Candidates, senses: Array, is_contested: Array) -> Table:
     """`is_contested` tells the entries that ever have a rival sense. The weights are all 1."""
-    entries = examples.targets.entries
     features = collocation_features(examples)
-    counted = is_contested[entries]
-    ranks = senses - inventory().entry_senses.starts[entries]
-    keys = posting_keys(entries[counted], features[counted]).ravel()
-    arrays = postings_arrays(keys, ranks[counted].repeat(TEMPLATES), np.ones(len(keys)))
+    counted = is_contested[examples.targets.entries]
+    keys, ranks = _collocation_postings(features[counted], senses[counted])
+    arrays = postings_arrays(keys, ranks, np.ones(len(keys)))
 
     distinct, uses = np.unique(features, return_counts=True)
-    key_uses = uses[distinct.searchsorted(arrays["keys"] & (1 << FEATURE_BITS) - 1)]
+    key_uses = uses[distinct.searchsorted(arrays["keys"] & _FEATURE_MASK)]
     rarities = np.rint(-RARITY_STEPS * np.log(key_uses / len(features))).astype(np.uint8)
     return Table({**arrays, "rarities": rarities, "weights": np.ones(TEMPLATES + 1, np.float32)})
+
+
+def with_user_counts(prior: Table, senses: Array) -> Table:
+    """Count a user's examples apart from the bundled ones, which would drown them."""
+    counts = count_senses(senses).astype(int) + prior.arrays.get("user_counts", 0)
+    return Table({**prior.arrays, "user_counts": _saturate(counts)}, prior.meta)
+
+
+def with_collocations(table: Table, features: Array, senses: Array) -> Table:
+    """Add examples' `features`, (examples, templates). Every feature keeps its rarity."""
+    keys, ranks = _collocation_postings(features, senses)
+    arrays = postings_arrays(
+        np.concatenate([table["keys"].repeat(table["sizes"]), keys]),
+        np.concatenate([table["ranks"], ranks]),
+        np.concatenate([table["counts"], np.ones(len(keys))]),
+    )
+    known, rows = np.unique(table["keys"] & _FEATURE_MASK, return_index=True)
+    is_known, places = KeyIndex(known).probe(arrays["keys"] & _FEATURE_MASK)
+    rarities = np.where(is_known, table["rarities"][rows[places]], table["rarities"].max())
+    return Table({**table.arrays, **arrays, "rarities": rarities}, table.meta)
+
+
+def _collocation_postings(features: Array, senses: Array) -> tuple[Array, Array]:
+    """The key and the rank for each feature of each example."""
+    entries = inventory().sense_entries[senses]
+    ranks = senses - inventory().entry_senses.starts[entries]
+    return posting_keys(entries, features).ravel(), ranks.repeat(TEMPLATES)
+
+
+def _saturate(counts: Array) -> Array:
+    return np.minimum(counts, np.iinfo(np.uint16).max).astype(np.uint16)

@@ -1,0 +1,29 @@
+"""Add labelled examples to the bundled model, or to --model, and save the result."""
+
+import argparse
+from pathlib import Path
+
+from ..labelled_input import add_corpus_arguments, gold_docs
+from ..options import add_model_options, component_config
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_corpus_arguments(parser)
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="DIR", help="the new model's folder"
+    )
+    add_model_options(parser, tags=False)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from ...model import Model
+    from ...pipelines import make_pipeline, sense_tagger
+    from ...store import write_model
+    from ...training.adaptation import adapt, require_learning
+
+    model = sense_tagger(make_pipeline(None, component_config(arguments))).model
+    require_learning(model)
+    adapted = Model(adapt(model, gold_docs(arguments)), model.settings)
+    write_model(adapted.own_tables(), arguments.output)
+    method = f" --method {arguments.method}" if arguments.method else ""
+    print(f"Wrote {arguments.output}. Use it with --model {arguments.output}{method}")
