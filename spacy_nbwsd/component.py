@@ -39,7 +39,7 @@ class SenseTagger(Pipe):
         defer_loading: bool = False,
         **settings: Any,
     ) -> None:
-        """`defer_loading` leaves `model` unread until it is needed, as `from_disk` may come first."""
+        """`defer_loading` leaves `model` unread until needed, as `from_disk` may come first."""
         if vocab.lang != "en":
             raise SettingError(f"nb_wsd needs an English pipeline ('en'), not {vocab.lang!r}.")
         if not isinstance(overwrite, bool):

@@ -62,8 +62,8 @@ def make_nb_wsd(
 
     if others := [other for other, factory in nlp.pipe_factories.items() if factory == FACTORY]:
         raise SettingError(
-            f"The pipeline has an {FACTORY} component already, {others[0]!r}, and a token holds one "
-            "sense. Replace that component, or use a pipeline for each method."
+            f"The pipeline has an {FACTORY} component already, {others[0]!r}, and a token holds "
+            "one sense. Replace that component, or use a pipeline for each method."
         )
     # A saved pipeline carries its own copy of `model`, whose folder may be gone by now. Its meta
     # data is the one thing that tells a factory so before `from_disk` is called.

@@ -9,7 +9,8 @@ from spacy.tokens import Doc
 
 from spacy_nbwsd.lexicon.candidates import Candidates
 
-WORDS = [*"turn it the lights off up hot dog bank Mr. Fox US New York 's look of course".split()]
+SAMPLE = "turn it the lights off up hot dog bank Mr. Fox US New York 's look of course"
+WORDS = SAMPLE.split()
 MARKS = ["-", ".", '"', "\n", "\n\n", " ", "é", "e\u0301.", "\u200b", "<pad>", "<paragraph>", "4"]
 pieces = st.sampled_from(WORDS + MARKS) | st.text(
     st.characters(codec="utf-8"), min_size=1, max_size=4

@@ -19,8 +19,6 @@ _COLUMNS = np.array(
         (at.LEFT_2, at.LEFT_1),
         (at.LEFT_1, at.RIGHT_1),
         (at.RIGHT_1, at.RIGHT_2),
-        (at.CONTENT_LEFT, at.CONTENT_LEFT),
-        (at.CONTENT_RIGHT, at.CONTENT_RIGHT),
     ]
 ).T
 TEMPLATES = _COLUMNS.shape[1]

@@ -32,7 +32,7 @@ class Windows(NamedTuple):
 
 def unit_scales(sums: Array) -> Array:
     """What brings each vector along the last axis to the length `UNIT`."""
-    scales: Array = UNIT / np.maximum(np.sqrt(np.einsum("...w,...w->...", sums, sums)), 1)
+    scales: Array = UNIT / np.maximum(np.sqrt(np.vecdot(sums, sums)), 1)
     return scales[..., None]
 
 
@@ -48,6 +48,7 @@ class ContextVectors:
         # In a sum, stop words weigh 0 and rare words FULL_WEIGHT.
         self.weights = table["weights"].astype(np.int16)
         self.slot_vectors = np.ascontiguousarray(self.vectors[:, : table.meta["slot_width"]])
+        self.local_size = (len(SLOTS) + 1) * self.slot_vectors.shape[1]
 
     def read(self, candidates: Candidates) -> tuple[Array, Array, Array]:
         """Each target's local vectors, each sentence's windows, and each target's row in those."""

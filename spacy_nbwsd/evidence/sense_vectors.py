@@ -35,7 +35,7 @@ class SenseVectors:
         for start in range(0, len(rows), _CHUNK):
             chunk = slice(start, start + _CHUNK)
             vectors = self._vectors.take(rows[chunk], axis=0).astype(np.float32)
-            np.einsum("cr,cr->c", vectors, contexts.take(targets[chunk], axis=0), out=scores[chunk])
+            np.vecdot(vectors, contexts.take(targets[chunk], axis=0), out=scores[chunk])
         scores *= self._scales.take(rows)
         scores += self._biases.take(rows)
         return scores

@@ -6,7 +6,7 @@ from ..arrays import Array
 from ..lexicon.candidates import Candidates
 from ..tables import Table
 from .base import Clues, Evidence
-from .context_vectors import SLOTS, ContextVectors
+from .context_vectors import ContextVectors
 from .sense_vectors import SenseVectors
 
 
@@ -16,17 +16,19 @@ class WordVectors(Evidence):
     def __init__(self, words: Table, senses: Table) -> None:
         self._context = ContextVectors(words)
         self.senses = SenseVectors(senses)
-        projection = senses["projection"].astype(np.float32)  # whole numbers: (context, rank)
-        local_size = (len(SLOTS) + 1) * words.meta["slot_width"]
-        self._from_local, self._from_windows = projection[:local_size], projection[local_size:]
+        self._projection = senses["projection"].astype(np.float32)  # (context, rank), whole numbers
+        # The local vectors and the windows have a part of the rank each; the rest is zero.
+        size, rank = self._context.local_size, senses.meta["ranks"][0]
+        self._from_local = self._projection[:size, :rank].copy()
+        self._from_windows = self._projection[size:, rank:].copy()
         self._scales = senses["projection_scales"]
         self._centre = senses["centre"]
 
     def project(self, candidates: Candidates) -> Array:
         """(targets, rank): each context in the space of the sense vectors."""
         local, windows, window_rows = self._context.read(candidates)
-        contexts: Array = local @ self._from_local
-        contexts += (windows @ self._from_windows).take(window_rows, axis=0)
+        from_windows = (windows @ self._from_windows).take(window_rows, axis=0)
+        contexts = np.concatenate([local @ self._from_local, from_windows], axis=1)
         contexts *= self._scales
         contexts -= self._centre
         return contexts
@@ -40,8 +42,7 @@ class WordVectors(Evidence):
         for target in range(len(candidates.targets)):
             own = candidates.by_target.span(target)
             positions, contexts = self._context.shares(candidates, target)
-            projection = np.concatenate([self._from_local, self._from_windows])
-            values = (senses[own] @ projection.T) @ contexts.T
+            values = (senses[own] @ self._projection.T) @ contexts.T
             owners = np.arange(own.start, own.stop).repeat(len(positions))
             found.append((owners, np.tile(positions, len(values)), values.ravel()))
         return Clues(*map(np.concatenate, zip(*found, strict=True)))

@@ -25,7 +25,7 @@ _ATTRIBUTES = [
     *(attrs.ORTH, attrs.LOWER, attrs.IDX, attrs.SPACY, attrs.IS_UPPER),
     *(attrs.POS, attrs.TAG, attrs.LEMMA, attrs.ENT_TYPE, attrs.DEP, attrs.HEAD),
 ]
-_STOP = re.compile(r"[\u0300-\u036f]\.$").search
+_GLUED_STOP = re.compile(r"[\u0300-\u036f]\.$").search
 # A row that reads as a paragraph break stands before each Doc.
 _DOC_BREAK = np.zeros((1, len(_ATTRIBUTES)), np.uint64)
 _DOC_BREAK[0, [ORTH, LOWER]] = hash_strings([PSEUDO_WORDS[PARAGRAPH]])
@@ -101,6 +101,11 @@ class Tokens:
         chosen = (self.flags & Flag.CONTENT != 0) | (self.words == PAD)
         return chosen.nonzero()[0], chosen.cumsum() - chosen
 
+    @cached_property
+    def word_positions(self) -> Array:
+        """The positions that hold no punctuation or padding."""
+        return (self.flags & Flag.WORD).nonzero()[0]
+
     def token_at(self, position: int) -> tuple[int, int]:
         """The number of a position's Doc, and of its token there."""
         row = int(self.rows[position])
@@ -128,20 +133,15 @@ class Tokens:
         rows = (~known).nonzero()[0]
         stops = []
         if len(rows):
-            orths = self.attributes[rows, ORTH].tolist()
-            owners = (self.doc_rows.bounds.searchsorted(rows, "right") - 1).tolist()
-            distinct = dict(zip(orths, owners, strict=True))
-            texts: list[Any] = [
-                self.docs[owner].vocab.strings[orth] for orth, owner in distinct.items()
-            ]
-            found = dict(zip(distinct, self.vocabulary.find_strings(texts).tolist(), strict=True))
-            words[rows] = [found[orth] for orth in orths]
+            owners = self.doc_rows.bounds.searchsorted(rows).tolist()
+            found = zip(owners, self.attributes[rows, ORTH].tolist(), strict=True)
+            texts: list[Any] = [self.docs[owner - 1].vocab.strings[orth] for owner, orth in found]
+            words[rows] = self.vocabulary.find_strings(texts)
             # The tokenizer fails to split a full stop from a decomposed accent.
-            if glued := {orth for orth, text in zip(distinct, texts, strict=True) if _STOP(text)}:
-                stops = [row for row, orth in zip(rows, orths, strict=True) if orth in glued]
+            stops = [at for at, text in enumerate(texts) if text[-1] == "." and _GLUED_STOP(text)]
         flags = self.vocabulary.flags.take(words)
         if stops:
-            flags[stops] |= Flag.ENDS_SENTENCE | Flag.OPENS
+            flags[rows[stops]] |= Flag.ENDS_SENTENCE | Flag.OPENS
         return words, flags
 
     def _mark_inner_hyphens(self, flags: Array) -> None:

@@ -9,12 +9,20 @@ from .tokens import DEP, POS, TAG, Tokens
 from .words import Flag
 
 OFFSETS = np.array([-2, -1, 0, 1, 2, 3])
+_TO = Flag.BEFORE_INFINITIVE | Flag.PREPOSITION
+CASES = 3
 IMPOSSIBLE = -1000.0
+
+
+def cased_words(tokens: Tokens) -> Array:
+    """Each word with its case: lower, a capital, or a first word's capital that may mark a name."""
+    in_doubt = (tokens.flags & Flag.OFTEN_NAME != 0) & tokens.written_capital & tokens.in_prose
+    return tokens.words * CASES + np.where(tokens.capital, 1, in_doubt * 2)
 
 
 def profiles_at(profile_table: Array, tokens: Tokens) -> Array:
     """Frequent words have profiles of their own. The rest share one with words of their kind."""
-    return profile_table.reshape(-1).take(tokens.words * 2 + tokens.capital)
+    return profile_table.reshape(-1).take(cased_words(tokens))
 
 
 class WordClassifier:
@@ -24,7 +32,7 @@ class WordClassifier:
     """
 
     def __init__(self, table: Table) -> None:
-        self._profile_table = table["profiles"]  # (words, 2): in lower case and with a capital
+        self._profile_table = table["profiles"]  # (words, cases)
         embeddings = table["embeddings"]  # (offsets, profiles, hidden)
         self._embeddings = embeddings.reshape(-1, embeddings.shape[2]).astype(np.int16)
         self._offset_rows = (np.arange(len(OFFSETS)) * embeddings.shape[1])[:, None]
@@ -62,6 +70,9 @@ def _tag_groups(tokens: Tokens) -> Array:
     # Penn's verb tags do not tell the auxiliaries apart.
     is_verb = (fine == labels.VERB_TAG) | (fine == labels.PARTICIPLE_TAG)
     groups[(coarse == labels.UNTAGGED) & is_verb & is_stop_word] = labels.AUXILIARY_TAG
+    is_to = tokens.flags & _TO == _TO
+    # "Going to" and "have to" may be auxiliaries, whatever their tag.
+    groups[:-1][(is_verb | (coarse == labels.VERB_TAG))[:-1] & is_to[1:]] = labels.AUXILIARY_TAG
     is_auxiliary = labels.roles(tokens.attribute(DEP, everywhere)) == labels.AUXILIARY_ROLE
     groups[is_auxiliary & is_stop_word] = labels.CLOSED_TAG
     # Taggers take the capitals of a headline for names.

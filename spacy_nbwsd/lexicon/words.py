@@ -38,6 +38,7 @@ class Flag:
     BEFORE_INFINITIVE = 1 << 16  # modals and "to"
     STARTS_EXPRESSION = 1 << 17
     OFTEN_NAME = 1 << 18  # Bill, Apple
+    MOSTLY_NAME = 1 << 19  # Tom, Smith
 
 
 _PLAIN_MARKS = str.maketrans("‘’‛ʼ`´“”„«»‐‑–", "''''''\"\"\"\"\"---")
@@ -55,6 +56,8 @@ def plain_spelling(text: str) -> str:
 
 def pseudo_word(spelling: str) -> int:
     """The stand-in for a spelling that the vocabulary lacks."""
+    if spelling.isalpha():
+        return UNKNOWN
     if not spelling.strip():
         is_break = len(_LINE_END.findall(spelling)) > 1 or "\f" in spelling or "\u2029" in spelling
         return PARAGRAPH if is_break else SPACE
@@ -87,15 +90,16 @@ class Vocabulary:
 
     def find_strings(self, texts: list[str]) -> Array:
         """The word of each text, however it is spelled."""
-        spellings = [plain_spelling(text) for text in texts]
+        found = {text: self._find_string(text) for text in set(texts)}
+        return np.array([found[text] for text in texts], np.intp)
+
+    def _find_string(self, text: str) -> int:
+        spelling = plain_spelling(text)
+        row = self._index.get(get_string_id(spelling))
         # The tokenizer may leave a full stop on a word, or the hyphen before a line break.
-        bare = [spelling.rstrip(".-") or spelling for spelling in spellings]
-        known, words = self.find_hashes(hash_strings(spellings + bare))
-        count = len(texts)
-        words = np.where(known[:count], words[:count], words[count:])
-        for place in (~(known[:count] | known[count:])).nonzero()[0].tolist():
-            words[place] = pseudo_word(spellings[place])
-        return words
+        if row is None and spelling.endswith((".", "-")):
+            row = self._index.get(get_string_id(spelling.rstrip(".-")))
+        return pseudo_word(spelling) if row is None else int(self._spelling_words.item(row))
 
 
 def hash_strings(spellings: list[str]) -> Array:

@@ -94,7 +94,8 @@ def _case_flags(word: str, forms: WrittenForms, counts: WordCounts) -> int:
     lone = counts.lone_capital[word]
     is_also_name = kinds != COMMON and not kinds & NAMED_PERSON
     usually_capital = is_also_name and lone > 3 * lower + 3
-    return Flag.USUALLY_CAPITAL * usually_capital | Flag.OFTEN_NAME * (lone > lower / 25 + 1)
+    as_name = Flag.OFTEN_NAME * (lone > lower / 25 + 1) | Flag.MOSTLY_NAME * (lone > lower / 2 + 1)
+    return Flag.USUALLY_CAPITAL * usually_capital | as_name
 
 
 def forms_table(forms: WrittenForms, strings: list[str], passages: Iterable[Passage]) -> Table:
@@ -114,7 +115,7 @@ def forms_table(forms: WrittenForms, strings: list[str], passages: Iterable[Pass
     readings = []
     for form in numbers:
         shares = forms.readings.get(form, {})
-        if len(form) == 1 and (form[0] in word_lists.FUNCTION_WORDS or len(form[0]) == 1):
+        if len(form) == 1 and (form[0] in word_lists.SENSELESS_WORDS or len(form[0]) == 1):
             shares = {}
         expected = {
             entry: share

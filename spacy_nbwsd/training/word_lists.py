@@ -64,6 +64,8 @@ FUNCTION_WORDS = (
     | (MODALS - _NOUN_MODALS)
     | _words("n't nt")
 )
+# With the tails that the tokenizer cuts from "gonna" and "gotta".
+SENSELESS_WORDS = FUNCTION_WORDS | _words("na ta")
 _PREPOSITIONS = _PLAIN_PREPOSITIONS | _CONJUNCTIONS | _ADVERBIAL_PREPOSITIONS
 _MINOR_WORDS = ARTICLES | _PREPOSITIONS | _CLITICS
 

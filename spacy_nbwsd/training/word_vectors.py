@@ -12,7 +12,7 @@ from ..lexicon.words import NUMBER, PAD, PSEUDO_WORDS, Flag, Vocabulary
 from ..tables import Table
 from .optimize import unit
 
-WIDTH, SLOT_WIDTH = 96, 48
+WIDTH, SLOT_WIDTH = 96, 40
 _WORDS_WITH_VECTORS = 62_000
 _LENGTH = 60  # after rounding to bytes; longer vectors score no better and compress worse
 _HALF_WEIGHT_FREQUENCY = 1e-3

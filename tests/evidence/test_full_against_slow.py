@@ -56,12 +56,11 @@ class SlowFull:
         return score
 
     def collocations(self, sense, first, last):
-        left, right, content_left, content_right = self.words_around(first, last)
+        left, right, *_ = self.words_around(first, last)
         features = [
             (int(self.tokens.capital[first]), int(self.tokens.words[first])),
             *[(0, left[0]), (0, right[0])],
             *[(left[1], left[0]), (left[0], right[0]), (right[0], right[1])],
-            *[(0, content_left[0]), (0, content_right[0])],
         ]
         table, uses = self.tables["collocations"], int(self.tables["prior"]["sense_counts"][sense])
         score = table["weights"][-1] * math.log(30 / (uses + 30))
