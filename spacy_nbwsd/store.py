@@ -14,7 +14,8 @@ from pathlib import Path
 import srsly
 
 from .errors import ModelError
-from .tables import FORMAT_VERSION, SUFFIX, Table, Tables, check_format, write_whole
+from .tables import FORMAT_VERSION, SUFFIX, Table, Tables, check_format
+from .whole_files import open_whole
 
 MANIFEST = "manifest.json"
 _NAME = re.compile(r"[a-z0-9_]+")
@@ -34,7 +35,8 @@ def write_model(tables: Mapping[str, Table], folder: Path | str) -> None:
     in_use = {_file_name(*table) for table in earlier.items()}
     try:
         for name, content in files.items():
-            write_whole(folder / name, content)
+            with open_whole(folder / name) as file:
+                file.write(content)
         in_use, replaced = set(files), in_use
     except BaseException:
         replaced = set(files) - {MANIFEST}

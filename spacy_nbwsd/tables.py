@@ -7,7 +7,6 @@ its arrays are views of the file's bytes, so no header can make the reader alloc
 from __future__ import annotations
 
 import io
-import os
 import zipfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -19,6 +18,7 @@ import srsly
 
 from .arrays import Array
 from .errors import ModelError
+from .whole_files import open_whole
 
 FORMAT_VERSION = 1
 SUFFIX = ".npz"
@@ -55,7 +55,8 @@ class Table:
         return buffer.getvalue()
 
     def write(self, path: Path) -> None:
-        write_whole(path, self.to_bytes())
+        with open_whole(path) as file:
+            file.write(self.to_bytes())
 
     @classmethod
     def read(cls, file: Path | BinaryIO, source: str = "") -> Table:
@@ -102,20 +103,6 @@ class Tables:
 
     def replace(self, **tables: Table) -> Tables:
         return Tables(self.folder, {**self.loaded, **tables}, self.source)
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Put a file under its name only once it is complete."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        with unfinished.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
 
 
 def check_format(version: object, source: str) -> None:

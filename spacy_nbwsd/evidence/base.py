@@ -1,7 +1,7 @@
 """What every evidence offers."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +22,7 @@ class Clues(NamedTuple):
 
 
 class Evidence(ABC):
-    name: ClassVar[str]  # as explanations show it
+    name: str  # as explanations show it
 
     @abstractmethod
     def score(self, candidates: Candidates) -> Array:

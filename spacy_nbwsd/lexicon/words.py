@@ -41,7 +41,7 @@ class Flag:
     MOSTLY_NAME = 1 << 19  # Tom, Smith
 
 
-_PLAIN_MARKS = str.maketrans("‘’‛ʼ`´“”„«»‐‑–", "''''''\"\"\"\"\"---")
+PLAIN_MARKS = str.maketrans("‘’‛ʼ`´“”„«»‐‑–", "''''''\"\"\"\"\"---")
 _NUMBER = re.compile(r"[-+.]?\d[\d.,:/]*")
 _LINE_END = re.compile(r"\r\n|[\n\r\x0b\x85\u2028]")
 
@@ -49,7 +49,7 @@ _LINE_END = re.compile(r"\r\n|[\n\r\x0b\x85\u2028]")
 def plain_spelling(text: str) -> str:
     """Lower-case `text`, straighten its quotes, and drop its accents and invisible characters."""
     if not text.isascii():
-        decomposed = unicodedata.normalize("NFKD", text.translate(_PLAIN_MARKS))
+        decomposed = unicodedata.normalize("NFKD", text.translate(PLAIN_MARKS))
         text = "".join(c for c in decomposed if unicodedata.category(c) not in ("Mn", "Cf"))
     return text.lower()
 
