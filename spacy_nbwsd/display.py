@@ -11,15 +11,16 @@ from .wordnet.inventory import inventory
 
 # Every rule names the class, so that none reaches the notebook around it.
 _STYLE = """<style>
-.nbwsd { position: relative; max-width: 58em; padding: .8em 1em; background: #fff; color: #111;
+.nbwsd { position: relative; padding: .8em 1em; background: #fff; color: #111;
   font: 17px/1.4 system-ui, sans-serif; white-space: pre-wrap; overflow-wrap: anywhere; }
 .nbwsd h2 { margin: 0 0 .6em; color: #555; font-size: .85em; }
-.nbwsd mark { display: inline-block; margin-bottom: .45em; padding: .1em .3em; border-radius: .35em;
-  background: hsl(var(--hue) 75% 85%); color: inherit; text-align: center; cursor: help; }
+.nbwsd mark { display: inline-block; vertical-align: top; margin-bottom: .5em; padding: 0 .3em;
+  border-radius: .35em; color: inherit; text-align: center; cursor: help;
+  anchor-scope: --nbwsd-word; }
 .nbwsd mark::after { content: attr(data-label); display: block; font-size: .6em; color: #333; }
 .nbwsd mark:hover, .nbwsd mark:focus { outline: 2px solid #111; anchor-name: --nbwsd-word; }
 .nbwsd mark > span { display: none; position: absolute; z-index: 1; left: 1em; margin-top: 1.5em;
-  width: max-content; max-width: min(26em, 85%); padding: .5em .8em; border-radius: .35em;
+  width: max-content; max-width: min(32em, 85%); padding: .5em .8em; border-radius: .35em;
   background: #222; color: #fff; font-size: .85em; text-align: left; pointer-events: none; }
 .nbwsd mark:hover > span, .nbwsd mark:focus > span { display: block; }
 .nbwsd mark:hover > span { z-index: 2; }
@@ -40,6 +41,7 @@ PAGE_START = f"""<!DOCTYPE html>
 """
 PAGE_END = "</body>\n</html>\n"
 _GOLDEN_ANGLE = 137.5  # keeps the hues of neighbouring supersenses far apart
+_LIGHTNESS = {"noun": 85, "verb": 76}  # adjectives and adverbs are paler still
 
 
 class Page(str):
@@ -94,5 +96,6 @@ def _mark_around(occurrence: Occurrence) -> tuple[str, str]:
 def _opening(supersense: str) -> str:
     hue = inventory().lexnames.index(supersense) * _GOLDEN_ANGLE % 360
     word_class, _, topic = supersense.partition(".")
-    label = topic.lower() if word_class in ("noun", "verb") else word_class
-    return f'<mark tabindex="0" style="--hue:{hue:.0f}" data-label="{label}">'
+    label = topic.lower() if word_class in _LIGHTNESS else word_class
+    colour = f"hsl({hue:.0f},70%,{_LIGHTNESS.get(word_class, 92)}%)"
+    return f'<mark tabindex="0" style="background:{colour}" data-label="{label}">'

@@ -15,7 +15,6 @@ COLUMNS = (
     *("start_char", "end_char", "text", "lemma", "sense_id", "key"),
     *("probability", "supersense", "definition"),
 )
-DOCUMENT = "document"
 
 
 class Sense(NamedTuple):
@@ -41,15 +40,23 @@ def rows(docs: Doc | Iterable[Doc | tuple[Doc, Mapping[str, Any]]]) -> Iterator[
         leading = leading_cells(number, fields)
         for start, end, text, sense, probability in read_rows(doc):
             lemma, sense_id, key, supersense, definition = describe(sense)
-            cells = start, end, text, lemma, sense_id, key, probability, supersense, definition
-            row = leading.copy()
-            row.update(zip(COLUMNS, cells, strict=True))
-            yield row
+            yield {
+                **leading,
+                "start_char": start,
+                "end_char": end,
+                "text": text,
+                "lemma": lemma,
+                "sense_id": sense_id,
+                "key": key,
+                "probability": probability,
+                "supersense": supersense,
+                "definition": definition,
+            }
 
 
 def leading_cells(document: int | str, fields: Mapping[str, Any]) -> dict[str, Any]:
     """The cells that a document's rows share. A field never takes the name of another column."""
-    cells = {DOCUMENT: document}
+    cells = {"document": document}
     for name, value in fields.items():
         column = name
         while column in cells or column in COLUMNS or (column != name and column in fields):

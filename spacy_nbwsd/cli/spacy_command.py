@@ -1,7 +1,7 @@
 """`python -m spacy nbwsd ...`. spaCy imports this module for each of its commands."""
 
 import typer
-from spacy.cli import app
+from spacy.cli._util import app
 
 from . import main
 

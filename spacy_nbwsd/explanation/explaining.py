@@ -87,11 +87,10 @@ def _clues(
     weights -= weights[is_allowed].mean(axis=0)
     indices = numbers[positions]
     weights *= is_allowed[:, None] & ~np.isin(indices, [-1, *own])
-    doc = candidates.tokens.docs[0]
-    words = [(doc[index].text, index) for index in indices.tolist()]
+    words = [candidates.tokens.docs[0][index] for index in indices.tolist()]
     orders = np.argsort(-abs(weights), axis=1, kind="stable").tolist()
     return [
-        [Clue(*words[column], row[column]) for column in order if abs(row[column]) >= _LEAST_CLUE]
+        [Clue(words[at].text, words[at].i, row[at]) for at in order if abs(row[at]) >= _LEAST_CLUE]
         for row, order in zip(weights.tolist(), orders, strict=True)
     ]
 

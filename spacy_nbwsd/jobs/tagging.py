@@ -27,7 +27,7 @@ def tag_pieces(
             gc.collect()  # a pipeline is full of cycles
         nlp = make_pipeline(pipeline, config)
         with suppress(AttributeError):  # not every tokenizer has the setting
-            nlp.tokenizer.max_cache_size = MOST_NEW_STRINGS  # type: ignore[attr-defined]
+            nlp.tokenizer.max_cache_size = MOST_NEW_STRINGS  # type: ignore[union-attr]
         _loaded.job_id, _loaded.nlp = job_id, nlp
         _loaded.limit = len(nlp.vocab.strings) + MOST_NEW_STRINGS
     docs: Iterator[Doc] = _loaded.nlp.pipe(without_surrogates(piece.text) for piece in pieces)

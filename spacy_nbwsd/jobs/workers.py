@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from ..errors import NbWsdError, SettingError
@@ -41,17 +42,17 @@ def local_workers(count: int) -> Iterator[Map]:
 @contextmanager
 def cluster_workers(address: str) -> Iterator[Map]:
     try:
-        from distributed import Client, KilledWorker
+        dask = import_module("distributed")
     except ImportError:
         raise SettingError("--scheduler needs Dask: install the extra spacy-nbwsd[dask].") from None
     try:
-        client = Client(address, set_as_default=False)
+        client = dask.Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
         raise SettingError(f"Cannot reach a Dask scheduler at {address}: {error}") from error
     with client:
         try:
             yield partial(_map_in_order, client.get_executor(pure=False), _TASKS_FOR_CLUSTER)
-        except (KilledWorker, CancelledError) as error:
+        except (dask.KilledWorker, CancelledError) as error:
             raise NbWsdError(f"The cluster gave up; a second run will go on: {error}") from error
 
 
