@@ -19,11 +19,11 @@ from ..wordnet.inventory import inventory
 from .counting import collocations_table, count_senses
 from .gaussians import gaussian_space
 from .glosses import Glosses
-from .linear_terms import Space, fold
+from .linear_terms import Block, Space, fold, space_terms
 from .optimize import fit_weights
 from .synset_texts import grouping
 
-RANK = 112
+LOCAL_RANK, WINDOW_RANK = 64, 64
 
 
 class Examples(NamedTuple):
@@ -60,8 +60,8 @@ class FullTrainer:
         glosses = Glosses(labelled.tokens.vocabulary)
         self._gloss_bag = glosses.bag_table(forms, self.is_contested)
         self._gloss_vectors = glosses.vectors(tables["word_vectors"])
-        supersenses = grouping(wordnet.synset_lexnames, len(wordnet.lexnames)).T.toarray()
-        self.descriptions = np.column_stack([*self._gloss_vectors, supersenses])
+        self.supersenses = grouping(wordnet.synset_lexnames, len(wordnet.lexnames)).T.toarray()
+        self.descriptions = np.column_stack([*self._gloss_vectors, self.supersenses])
         self._context = ContextVectors(tables["word_vectors"])
 
     def train(self, is_held_out: Array) -> dict[str, Table]:
@@ -123,17 +123,13 @@ class FullTrainer:
         collocations = np.zeros((TEMPLATES + 1, len(candidates)))
         collocations[templates, hits.candidates] = gains
         collocations[TEMPLATES] = unseen_term(counts.senses)[candidates.senses]
-
-        def linear(spaces: list[Space]) -> Array:
-            return np.array([term for space in spaces for term in space.terms(candidates, centred)])
-
         return {
             "prior": count_terms(counts.senses, tag_counts)[:, candidates.senses],
             "capitals": capital_terms(candidates),
             "collocations": collocations,
             "gloss bag": GlossBag(self._gloss_bag).score(candidates)[None],
-            "soft gloss match": linear(counts.soft_gloss_match),
-            "Gaussians": linear(counts.gaussians),
+            "soft gloss match": space_terms(counts.soft_gloss_match, candidates, centred),
+            "Gaussians": space_terms(counts.gaussians, candidates, centred),
         }
 
     def entry_uses(self, sense_counts: Array) -> Array:
@@ -143,13 +139,9 @@ class FullTrainer:
         return weights
 
     def tables(self, counts: Counts, weights: Mapping[str, Array]) -> dict[str, Table]:
-        prior = {
-            "sense_counts": counts.senses,
-            "count_weights": weights["prior"],
-            "capital_weights": weights["capitals"],
-        }
+        local_size = self._context.local_size
         return {
-            "prior": Table(prior),
+            "prior": prior_table(counts.senses, weights),
             "collocations": Table(
                 {**counts.collocations.arrays, "weights": weights["collocations"]}
             ),
@@ -160,9 +152,14 @@ class FullTrainer:
                 counts.mean,
                 counts.covariance,
                 self.entry_uses(counts.senses),
-                RANK,
+                [Block(slice(local_size), LOCAL_RANK), Block(slice(local_size, None), WINDOW_RANK)],
             ),
         }
+
+
+def prior_table(sense_counts: Array, weights: Mapping[str, Array]) -> Table:
+    own = {"count_weights": weights["prior"], "capital_weights": weights["capitals"]}
+    return Table({"sense_counts": sense_counts, **own})
 
 
 def fit_groups(terms: Mapping[str, Array], examples: Examples) -> dict[str, Array]:
