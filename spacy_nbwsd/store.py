@@ -15,7 +15,7 @@ import srsly
 
 from .errors import ModelError
 from .tables import FORMAT_VERSION, SUFFIX, Table, Tables, check_format
-from .whole_files import open_whole
+from .whole_files import write_whole
 
 MANIFEST = "manifest.json"
 _NAME = re.compile(r"[a-z0-9_]+")
@@ -35,8 +35,7 @@ def write_model(tables: Mapping[str, Table], folder: Path | str) -> None:
     in_use = {_file_name(*table) for table in earlier.items()}
     try:
         for name, content in files.items():
-            with open_whole(folder / name) as file:
-                file.write(content)
+            write_whole(folder / name, content)
         in_use, replaced = set(files), in_use
     except BaseException:
         replaced = set(files) - {MANIFEST}

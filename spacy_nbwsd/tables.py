@@ -18,7 +18,7 @@ import srsly
 
 from .arrays import Array
 from .errors import ModelError
-from .whole_files import open_whole
+from .whole_files import write_whole
 
 FORMAT_VERSION = 1
 SUFFIX = ".npz"
@@ -55,8 +55,7 @@ class Table:
         return buffer.getvalue()
 
     def write(self, path: Path) -> None:
-        with open_whole(path) as file:
-            file.write(self.to_bytes())
+        write_whole(path, self.to_bytes())
 
     @classmethod
     def read(cls, file: Path | BinaryIO, source: str = "") -> Table:

@@ -30,3 +30,8 @@ def open_whole(path: Path) -> Iterator[BinaryIO]:
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    with open_whole(path) as file:
+        file.write(content)

@@ -11,7 +11,7 @@ from spacy.vocab import Vocab
 from ..corpora.files import read_bytes
 from ..corpora.formats import read_corpus
 from ..errors import InputError
-from ..tables import write_whole
+from ..whole_files import write_whole
 from .conversion import Converter
 from .labels import read_labels
 
