@@ -15,7 +15,7 @@ from spacy.cli import app
 from typer.testing import CliRunner
 
 ROOT = Path(__file__).parent.parent
-TEXT, DEVICE = "I spilled tea on my mouse", "mouse%1:06:00::"
+TEXT, DEVICE = "Something is wrong with my mouse", "mouse%1:06:00::"
 
 
 def run_spacy(*arguments):

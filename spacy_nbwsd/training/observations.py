@@ -61,14 +61,15 @@ def _observe_batch(
     words = np.array([len(label.occurrence.indices) == 1 for label in labels]).nonzero()[0]
     senses[words] = _as_tagged(model, tokens.words[first[words]], senses[words])
     candidates = Candidates(tokens, Targets.given(first, last, wordnet.sense_entries[senses]))
+    # Projecting first lets an encoder reuse its work for the scores.
+    contexts = [evidence.project(candidates) for evidence in vector_evidences(model)]
+    joined = np.hstack([np.zeros((len(senses), 0), np.float32), *contexts])
     scores = np.sum(list(model.method.parts(candidates).values()), axis=0)
 
     owners = Ragged(np.array([len(label.synsets) for label in labels])).rows()
     right = owners << 32 | np.concatenate([label.synsets for label in labels])
     is_right = np.isin(candidates.by_target.rows() << 32 | candidates.synsets, right)
     senses = candidates.senses[candidates.by_target.argmax(np.where(is_right, scores, -np.inf))]
-    contexts = [evidence.project(candidates) for evidence in vector_evidences(model)]
-    joined = np.hstack([np.zeros((len(senses), 0), np.float32), *contexts])
     return Observations(senses, scores, collocation_features(candidates), joined)
 
 

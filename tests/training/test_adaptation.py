@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from copy import copy
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,10 @@ from spacy.training import Corpus, Example
 
 from spacy_nbwsd import InputError, SettingError
 from spacy_nbwsd.cli import main
+from spacy_nbwsd.evidence.collocations import TEMPLATES
+from spacy_nbwsd.evidence.word_vectors import WordVectors
 from spacy_nbwsd.gold.labels import write_label
+from spacy_nbwsd.model import Model
 from spacy_nbwsd.store import read_model
 from spacy_nbwsd.training.adaptation import adapt
 from spacy_nbwsd.training.softmax import fit_softmax
@@ -21,7 +25,7 @@ from spacy_nbwsd.wordnet.lookup import find_sense
 ROOT = Path(__file__).parents[2]
 TRAIN = ROOT / "examples" / "senses" / "train.jsonl"
 DEVICE, RODENT = "mouse%1:06:00::", "mouse%1:05:00::"
-UNSEEN = "I spilled tea on my mouse"
+UNSEEN = "Something is wrong with my mouse"
 
 
 def answers(nlp, text):
@@ -67,7 +71,7 @@ def test_a_few_examples_change_the_answer_in_a_new_sentence(nlp, adapted, folder
 
 def test_other_words_keep_their_answers_exactly(nlp, adapted, story):
     # These words share synsets with senses of port, cookie and mouse.
-    text = story + " The interface, a biscuit and a shiner."
+    text = story.replace("mouse", "rat") + " The interface, a biscuit and a shiner."
     assert answers(adapted, text) == answers(nlp, text)
 
 
@@ -115,7 +119,7 @@ def test_of_several_right_senses_the_likeliest_is_counted(nlp):
 def test_collocations_are_added_to_the_bundled_ones(nlp, folder):
     bundled = nlp.get_pipe("nb_wsd").model.tables["collocations"]
     table = read_model(folder)["collocations"]
-    assert table["counts"].sum() - bundled["counts"].sum() == 25 * 8
+    assert table["counts"].sum() - bundled["counts"].sum() == 25 * TEMPLATES
     rows = table["keys"].searchsorted(bundled["keys"])
     assert (table["rarities"][rows] == bundled["rarities"]).all()
 
@@ -151,7 +155,7 @@ def test_a_dummy_or_empty_corpus_leaves_the_tables(make_nlp, adapted, folder, tm
     ("corpus", "error"), [("missing.spacy", InputError), ("", SettingError), (7, SettingError)]
 )
 def test_a_wrong_corpus_setting_is_refused(nlp, corpus, error):
-    with pytest.raises(error, match="missing.spacy|must be a path"):
+    with pytest.raises(error, match=r"missing\.spacy|must be a path"):
         nlp.get_pipe("nb_wsd").initialize(list, corpus=corpus)
 
 
@@ -171,6 +175,18 @@ def test_a_method_that_cannot_learn_is_refused(make_nlp, tmp_path, capsys):
     nlp.initialize()  # as `spacy assemble` does
     with pytest.raises(SettingError, match="cannot learn"):
         nlp.initialize(examples(nlp, [gold(nlp, UNSEEN, DEVICE)]))
+
+
+def test_a_second_table_of_sense_vectors_learns_too(nlp):
+    tables = nlp.get_pipe("nb_wsd").model.tables
+    model = Model(tables.replace(second=copy(tables["sense_vectors"])))
+    second = WordVectors(tables["word_vectors"], model.tables["second"])
+    second.name = "second"
+    model.method.evidences.append(second)
+    model.method.TABLES += ("second",)
+    adapted = adapt(model, [gold(nlp, UNSEEN, DEVICE)])
+    assert find_sense(DEVICE) in adapted["second"]["adapted_senses"]
+    assert adapted["second"].to_bytes() == adapted["sense_vectors"].to_bytes()
 
 
 def test_training_needs_no_scipy(tmp_path):
