@@ -10,6 +10,7 @@ from ..annotations.storage import probability_of, read_token, sense_of
 from ..arrays import Array
 from ..corpora.passage import Instance, Passage
 from ..labelled import Labelled
+from ..lexicon.candidates import Candidates
 from ..lexicon.targets import Targets
 from ..model import Model
 from ..wordnet.inventory import WORD_CLASSES, entry_of_key, inventory
@@ -24,6 +25,7 @@ class Answers(NamedTuple):
     instances: Sequence[Instance]
     senses: Array
     probabilities: Array
+    tied_shares: Array | None = None  # of the senses that tie for first place, those that are right
 
     @property
     def is_answered(self) -> Array:
@@ -32,20 +34,31 @@ class Answers(NamedTuple):
 
     @property
     def is_right(self) -> Array:
-        """Senses are compared as synsets, so that *colour* may be answered as *color*."""
-        synsets = inventory().sense_synsets
-        return np.array(
-            [
-                sense != UNANSWERED and synsets[sense] in synsets[known_senses(instance.keys)]
-                for instance, sense in zip(self.instances, self.senses.tolist(), strict=True)
-            ],
-            bool,
-        )
+        return self.is_answered & are_gold(self.instances, np.arange(len(self.senses)), self.senses)
+
+    @property
+    def credits(self) -> Array:
+        """What each answer earns, from 0 to 1."""
+        return self.is_right if self.tied_shares is None else self.tied_shares * self.is_answered
 
     def key_lines(self) -> list[str]:
         """`instance-id sense-key` for each answer."""
         pairs = zip(self.instances, self.senses.tolist(), strict=True)
         return [f"{one.id} {inventory().keys[s]}" for one, s in pairs if s != UNANSWERED]
+
+
+def are_gold(instances: Sequence[Instance], rows: Array, senses: Array) -> Array:
+    """Whether each sense is right for its row of `instances`.
+
+    Senses are compared as synsets, so that *colour* may be answered as *color*.
+    """
+    synsets, count = inventory().sense_synsets.astype(np.int64), len(instances)
+    gold = [
+        synsets[sense] * count + row
+        for row, instance in enumerate(instances)
+        for sense in known_senses(instance.keys)
+    ]
+    return np.isin(synsets[senses] * count + rows, gold)
 
 
 def given_entry(instance: Instance) -> int | None:
@@ -73,6 +86,21 @@ def answer_given(model: Model, labelled: Labelled) -> Answers:
     senses[decisions.targets.occurrences] = decisions.senses
     probabilities[decisions.targets.occurrences] = decisions.probabilities
     return Answers(labelled.instances, senses, probabilities)
+
+
+def answer_splitting_ties(model: Model, labelled: Labelled) -> Answers:
+    """Like `answer_given`, but a tie earns what a fair draw among its senses would on average."""
+    rows, senses = [np.zeros(0, int)], [np.zeros(0, int)]
+    for block in given_targets(labelled).blocks(model.method.BLOCK_SIZE):
+        candidates = Candidates(labelled.tokens, block)
+        posteriors, best = model.choose(candidates)
+        is_tied = posteriors == candidates.by_target.spread(posteriors[best])
+        rows.append(candidates.by_target.spread(block.occurrences)[is_tied])
+        senses.append(candidates.senses[is_tied])
+    tied_rows, count = np.concatenate(rows), len(labelled.instances)
+    is_right = are_gold(labelled.instances, tied_rows, np.concatenate(senses))
+    shares = np.bincount(tied_rows, is_right, count) / np.bincount(tied_rows, None, count).clip(1)
+    return answer_given(model, labelled)._replace(tied_shares=shares)
 
 
 def answer_raw(nlp: Language, passages: Sequence[Passage]) -> Answers:

@@ -52,12 +52,12 @@ class Report(NamedTuple):
 
 
 def compare(name: str, answers: Answers, baseline: Answers, measure: str = "f1") -> Report:
-    is_right, is_baseline_right = answers.is_right, baseline.is_right
+    credits, is_baseline_right = answers.credits, baseline.is_right
     groups = {**_groups(answers.instances), FIRST_SENSE_WRONG: ~is_baseline_right}
 
     def scores(is_answered: Array, right: Array) -> dict[str, Score]:
         return {
-            group: Score(int(rows.sum()), int(is_answered[rows].sum()), int(right[rows].sum()))
+            group: Score(int(rows.sum()), int(is_answered[rows].sum()), float(right[rows].sum()))
             for group, rows in groups.items()
             if rows.any() or group == ALL
         }
@@ -66,9 +66,9 @@ def compare(name: str, answers: Answers, baseline: Answers, measure: str = "f1")
     return Report(
         name,
         measure,
-        scores(answered, is_right),
+        scores(answered, credits),
         scores(baseline.is_answered, is_baseline_right),
-        calibration_error(answers.probabilities[answered], is_right[answered]),
+        calibration_error(answers.probabilities[answered], credits[answered]),
     )
 
 

@@ -11,7 +11,7 @@ from .sense_texts import SenseTexts, TextMatch
 
 
 class Smoothing(NamedTuple):
-    """P(feature | sense) = (count + a) / (total + n), less the factor a / n that all senses share."""
+    """P(feature | sense) = (count + a) / (total + n), less the shared factor a / n."""
 
     a: float
     n: float

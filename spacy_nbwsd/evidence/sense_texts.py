@@ -45,10 +45,10 @@ class SenseTexts(NamedTuple):
                 synsets, text = related.layout.rows(), text.select(related.numbers)
             joined = text.layout.spread(synsets << WORD_BITS) | text.numbers
             keys.append(joined[is_counted.take(text.numbers)])
-        return cls.count(np.concatenate(keys), size)
+        return cls.from_keys(np.concatenate(keys), size)
 
     @classmethod
-    def count(cls, keys: Array, synset_count: int) -> "SenseTexts":
+    def from_keys(cls, keys: Array, synset_count: int) -> "SenseTexts":
         """A key is a synset's number, followed by the `WORD_BITS` of a word's."""
         keys, counts = np.unique(keys, return_counts=True)
         words = (keys & (1 << WORD_BITS) - 1).astype(np.int32)

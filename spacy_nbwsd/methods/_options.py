@@ -16,9 +16,9 @@ def number(options: Mapping[str, Any], name: str, least: float, most: float) -> 
 
 
 def names(options: Mapping[str, Any], name: str, allowed: Sequence[str] = ()) -> list[str]:
-    """A list of strings, which a command line may give as one, with commas."""
+    """A list of strings. Those of a fixed set may come as one, with commas."""
     value = options[name]
-    listed = value.replace(",", " ").split() if isinstance(value, str) else value
+    listed = value.replace(",", " ").split() if allowed and isinstance(value, str) else value
     if not (isinstance(listed, list | tuple) and all(isinstance(one, str) for one in listed)):
         raise SettingError(f"{name} must be a list of strings, not {value!r}.")
     if allowed and (unknown := [one for one in listed if one not in allowed]):

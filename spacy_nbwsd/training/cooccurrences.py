@@ -4,16 +4,16 @@ The text is read once, into a temporary file of word numbers. Each pass over tha
 the partners of one band of words, and prunes them before the next band starts.
 """
 
-import re
 from collections.abc import Iterable, Iterator
-from typing import IO, NamedTuple
+from dataclasses import asdict, dataclass
+from typing import IO
 
 import numpy as np
 import spacy
 from spacy.tokens import Doc
 
 from ..arrays import Array, Ragged
-from ..errors import InputError
+from ..errors import InputError, SettingError
 from ..evidence.association import STEPS
 from ..evidence.bags import counted_words, distinct_words
 from ..evidence.packed_rows import Rows
@@ -25,13 +25,17 @@ _BATCH_CHARACTERS = 500_000
 _DOC_COST = 100  # an empty Doc takes about as much memory as this many characters
 _MOST_LEXEMES = 200_000
 _BAND_CELLS = 1 << 24
-# A long text is cut after a paragraph or sentence if it can be, and else after a space or anywhere.
-_PIECE = re.compile(r"(?s).{1,100000}\Z|.{1,100000}(?:\n\n|[.!?]\s)|.{1,100000}\s|.{100000}")
 
 
-class Pruning(NamedTuple):
+@dataclass(frozen=True)
+class Pruning:
     partners: int = 200  # the most that a word keeps: those whose counts are furthest from chance
     min_count: int = 3  # of sentences that a pair must share
+
+    def __post_init__(self) -> None:
+        for name, value in asdict(self).items():
+            if value < 1:
+                raise SettingError(f"{name} must be 1 or more, not {value}.")
 
 
 class Cooccurrences:
@@ -45,8 +49,8 @@ class Cooccurrences:
         is_counted[UNKNOWN] = False
         for docs in _tokenized(texts):
             tokens = Tokens(docs, vocabulary)
-            spans = np.array([tokens.sentence_starts[:-1], tokens.sentence_starts[1:]])
-            if spans.size:
+            if len(tokens.sentences):
+                spans = np.array([tokens.sentence_starts[:-1], tokens.sentence_starts[1:]])
                 layout, _, words = distinct_words(tokens, spans, is_counted)
                 np.save(scratch, layout.sizes[layout.sizes > 0].astype(np.uint8))
                 np.save(scratch, words.astype(np.int32))
@@ -74,7 +78,7 @@ class Cooccurrences:
             log_ratios.append(np.rint(ratios[kept] * STEPS).clip(-127, 127).astype(np.int8))
             sizes[word] = len(partners[-1])
         arrays = Rows(Ragged(sizes), np.concatenate(partners)).pack("partners")
-        meta = {"sentences": self.sentence_count, **pruning._asdict()}
+        meta = {"sentences": self.sentence_count, **asdict(pruning)}
         return Table({**arrays, "log_ratios": np.concatenate(log_ratios)}, meta)
 
     def _pair_counts(self, words: Array) -> Iterator[tuple[int, Array]]:
@@ -110,15 +114,14 @@ def _top(values: Array, count: int) -> Array:
 
 def _tokenized(texts: Iterable[str]) -> Iterator[list[Doc]]:
     """Batches of about `_BATCH_CHARACTERS`."""
-    tokenizer, docs, size = spacy.blank("en").tokenizer, [], 0
+    nlp, docs, size = spacy.blank("en"), [], 0
     for text in texts:
-        for piece in _PIECE.finditer(text):
-            docs.append(tokenizer(piece[0]))
-            size += len(piece[0]) + _DOC_COST
-            if size >= _BATCH_CHARACTERS:
-                yield docs
-                docs, size = [], 0
-                if len(tokenizer.vocab) > _MOST_LEXEMES:  # spaCy remembers every word it has seen
-                    tokenizer = spacy.blank("en").tokenizer
+        docs.append(nlp.tokenizer(text))
+        size += len(text) + _DOC_COST
+        if size >= _BATCH_CHARACTERS:
+            yield docs
+            docs, size = [], 0
+            if len(nlp.vocab) > _MOST_LEXEMES:  # spaCy remembers every word it has seen
+                nlp = spacy.blank("en")
     if docs:
         yield docs

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Ragged
+from ..arrays import Array, Ragged
 from ..evidence.packed_rows import Rows
 from ..lexicon.words import Vocabulary
 from ..tables import Table
@@ -24,7 +24,7 @@ def sense_texts_table(vocabulary: Vocabulary) -> Table:
         "hyponyms": relations(HYPONYMS),
         "neighbours": relations(),
     }
-    arrays = {}
+    arrays: dict[str, Array] = {}
     for name, matrix in matrices.items():
         arrays |= _rows(matrix).pack(name)
     return Table(arrays)

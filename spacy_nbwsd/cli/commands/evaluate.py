@@ -16,8 +16,14 @@ if TYPE_CHECKING:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("corpus", type=Path, help="X.data.xml, or another labelled corpus")
     parser.add_argument("--key", type=Path, help="the gold keys, if not beside the corpus")
-    parser.add_argument(
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument(
         "--raw", action="store_true", help="tag the bare text, with no lemma or word class given"
+    )
+    mode.add_argument(
+        "--split-ties",
+        action="store_true",
+        help="share the credit among tied senses, instead of answering with the first",
     )
     parser.add_argument("--predictions", type=Path, metavar="OUT.key", help="write the answers")
     parser.add_argument("--scores", type=Path, metavar="OUT.json", help="write the scores")
@@ -36,8 +42,8 @@ def run(arguments: argparse.Namespace) -> None:
     if not any(passage.instances for passage in passages):
         raise InputError(f"{arguments.corpus}: has no labelled instances")
     config = component_config(arguments)
-    answers = _answer(passages, config, arguments.raw, arguments.pipeline)
-    baseline = _answer(passages, {"method": "first_sense"}, arguments.raw, None)
+    answers = _answer(passages, config, arguments.raw, arguments.pipeline, arguments.split_ties)
+    baseline = _answer(passages, {"method": "first_sense"}, arguments.raw)
     report = compare(
         config.get("method", "full"), answers, baseline, "recall" if arguments.raw else "f1"
     )
@@ -50,9 +56,13 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _answer(
-    passages: "list[Passage]", config: dict[str, Any], raw: bool, pipeline: str | None
+    passages: "list[Passage]",
+    config: dict[str, Any],
+    raw: bool,
+    pipeline: str | None = None,
+    split_ties: bool = False,
 ) -> "Answers":
-    from ...evaluation.answers import answer_given, answer_raw
+    from ...evaluation.answers import answer_given, answer_raw, answer_splitting_ties
     from ...labelled import Labelled
     from ...pipelines import make_pipeline, sense_tagger
 
@@ -61,7 +71,8 @@ def _answer(
         nlp.max_length = max(nlp.max_length, *(len(passage.text) for passage in passages))
         return answer_raw(nlp, passages)
     model = sense_tagger(nlp).model
-    return answer_given(model, Labelled(passages, model.vocabulary))
+    answer = answer_splitting_ties if split_ties else answer_given
+    return answer(model, Labelled(passages, model.vocabulary))
 
 
 def _refuse_to_overwrite_corpus(output: Path | None, arguments: argparse.Namespace) -> None:
