@@ -66,7 +66,7 @@ class Reader:
         else:
             records = numbered_records(source.path or sys.stdin.buffer, self.encoding)
         for where, record in records:
-            text = record.pop(_require_column(self.text_column, record, where))
+            text = record.pop(_require_column(self.text_column, record, f"{where}: the record"))
             if not isinstance(text, str | None):
                 raise InputError(f"{where}: {self.text_column!r} holds {text!r:.40}, not a string")
             yield text or "", record
@@ -84,7 +84,7 @@ class Reader:
         where, header = next(rows, (first[0], []))
         names = _column_names(header, where)
         for name in (self.text_column, *(self.keep or ())):
-            _require_column(name, names, where)
+            _require_column(name, names, f"{where}: the first line, taken for the header,")
         for where, cells in rows:
             if len(cells) < len(names) or any(cells[len(names) :]):
                 raise InputError(
@@ -144,11 +144,11 @@ def _find_column(wanted: str, names: Collection[str]) -> str | None:
     return next((name for name in names if name.strip().lower() == wanted.lower()), None)
 
 
-def _require_column(wanted: str, names: Collection[str], where: str) -> str:
+def _require_column(wanted: str, names: Collection[str], subject: str) -> str:
     name = _find_column(wanted, names)
     if name is None:
         raise InputError(
-            f"{where}: has no column {wanted!r}, only {list(names)!s:.200}. "
+            f"{subject} has no column {wanted!r}, only {list(names)!s:.200}. "
             "--text-column names the one with the text, and --keep those to carry through."
         )
     return name

@@ -15,16 +15,23 @@ from .documents import Piece, without_surrogates
 # over. That is faster than `memory_zone`, in which the tokenizer caches nothing.
 MOST_NEW_STRINGS = 250_000
 
-_loaded = threading.local()
+
+class _Loaded(threading.local):
+    job_id: str | None = None
+    nlp: Any = None
+    limit = 0
+
+
+_loaded = _Loaded()
 
 
 def tag_pieces(
     pieces: Sequence[Piece], job_id: str, pipeline: str | None, config: Mapping[str, Any]
 ) -> Iterator[Doc]:
-    if getattr(_loaded, "job_id", None) != job_id or len(_loaded.nlp.vocab.strings) > _loaded.limit:
-        if hasattr(_loaded, "nlp"):
-            _loaded.job_id = _loaded.nlp = None
-            gc.collect()  # a pipeline is full of cycles
+    if _loaded.job_id == job_id and len(_loaded.nlp.vocab.strings) > _loaded.limit:
+        _loaded.job_id = _loaded.nlp = None
+        gc.collect()  # a pipeline is full of cycles
+    if _loaded.job_id != job_id:
         nlp = make_pipeline(pipeline, config)
         with suppress(AttributeError):  # not every tokenizer has the setting
             nlp.tokenizer.max_cache_size = MOST_NEW_STRINGS  # type: ignore[union-attr]

@@ -64,10 +64,10 @@ def test_another_encoding_must_be_named(tag, encoding):
         (
             "in.jsonl",
             b'{"text": ""}\n{"body": ""}',
-            "in.jsonl:2: has no column 'text', only ['body",
+            "in.jsonl:2: the record has no column 'text', only ['body']",
         ),
         ("in.jsonl", b'{"text": ["A"]}', "in.jsonl:1: 'text' holds ['A']"),
-        ("in.csv", b"\nid;body\n", "in.csv:2: has no column 'text', only ['id', 'body']"),
+        ("in.csv", b"\nid;body\n", "in.csv:2: the first line, taken for the header, has no col"),
         ("in.csv", b'id,text\n1,"A\ndog"\n2,A dog, a cat\n', "in.csv:4: the record has 3 cells"),
         ("in.csv", b"id,text\n1\n", "in.csv:2: the record has 1 cells"),
         ("in.csv", b'id,text\n1,"A dog\n2,A cat\n', "in.csv:2: the record has a stray or open"),

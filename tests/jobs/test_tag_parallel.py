@@ -1,4 +1,5 @@
 import os
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -132,3 +133,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_parts_of_one_process(tag, corpu
 
     Path("in/bad.txt").write_bytes(b"\xff")
     assert "bad.txt:1: not valid" in tag(*arguments, fails=True)
+
+
+def test_a_cluster_without_dask_names_the_extra(tag, corpus, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "spacy-nbwsd[dask]" in tag("in", "-o", "out", "--scheduler", "unused", fails=True)
