@@ -37,7 +37,7 @@ class Yuret(Method):
             "skip_words": None,
         }
     )
-    BLOCK_SIZE = 512
+    BLOCK_SIZE = 1024
 
     def load_evidences(self, tables: Tables, vocabulary: Vocabulary) -> list[Evidence]:
         options = self.options
