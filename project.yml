@@ -5,6 +5,9 @@ vars:
   assets: "assets"
   vectors: "en_core_web_lg"
   model: "spacy_nbwsd/data/model"
+  # A name on the Hugging Face hub or a folder: any BERT, RoBERTa or XLM-RoBERTa.
+  encoder: "FacebookAI/roberta-base"
+  encoder_cache: "training/encoded"
   nltk_data: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora"
   raganato: "https://raw.githubusercontent.com/HSLCY/GlossBERT/64d282d5bae75064fc1a0b35fae8b250538411ec/Evaluation_Datasets"
   # For the workflow "pipeline": labelled corpora in any format that `nbwsd convert` reads.
@@ -29,6 +32,18 @@ assets:
   - dest: "assets/raganato/ALL.gold.key.txt"
     url: "${vars.raganato}/ALL/ALL.gold.key.txt"
     description: "Their gold senses"
+  - dest: "assets/raganato/senseval2.data.xml"
+    url: "${vars.raganato}/senseval2/senseval2.data.xml"
+    description: "Senseval-2 all-words, in Raganato's format"
+  - dest: "assets/raganato/senseval2.gold.key.txt"
+    url: "${vars.raganato}/senseval2/senseval2.gold.key.txt"
+    description: "Its gold senses"
+  - dest: "assets/raganato/senseval3.data.xml"
+    url: "${vars.raganato}/senseval3/senseval3.data.xml"
+    description: "Senseval-3 all-words, in Raganato's format"
+  - dest: "assets/raganato/senseval3.gold.key.txt"
+    url: "${vars.raganato}/senseval3/senseval3.gold.key.txt"
+    description: "Its gold senses"
   - dest: "assets/wikipedia"
     description: "Untagged English text, placed by hand"
 
@@ -39,6 +54,13 @@ workflows:
     - build-lexicon
     - train-full
     - evaluate
+    - build-papers
+    - train-contextual
+    - evaluate-contextual
+  reproduce:
+    - verify
+    - verify-experiments
+    - run-experiments
   pipeline:
     - convert
     - train-pipeline
@@ -132,7 +154,76 @@ commands:
   - name: "learning-curve"
     help: "Adapt the bundled model to ever more of the Senseval-2 lexical sample"
     script:
-      - "python experiments/learning_curve.py ${vars.assets} --scores metrics/learning_curve.json"
+      - "python -m experiments.learning_curve ${vars.assets} --scores metrics/learning_curve.json"
     deps: ["${vars.assets}/senseval2-ls", "${vars.model}"]
     outputs: ["metrics/learning_curve.json"]
+    no_skip: true
+
+  - name: "build-papers"
+    help: "Build the tables of yuret, lesk and wang_hirst"
+    script:
+      - "python -m spacy_nbwsd.training.build_papers sense_texts ${vars.assets}"
+      - "python -m spacy_nbwsd.training.build_papers frames ${vars.assets}"
+      - "python -m spacy_nbwsd.training.build_papers associations ${vars.assets}"
+    deps: ["${vars.assets}/semcor.zip", "${vars.assets}/wikipedia", "${vars.model}/vocabulary.npz"]
+    outputs:
+      - "${vars.model}/sense_texts.npz"
+      - "${vars.model}/frames.npz"
+      - "${vars.model}/associations.npz"
+    no_skip: true
+
+  - name: "verify-experiments"
+    help: "Check the data that only the experiments need"
+    script:
+      - "python -m spacy_nbwsd.training.assets ${vars.assets} assets/checksums.json reproduce"
+    no_skip: true
+
+  - name: "run-experiments"
+    help: "Repeat the two papers' experiments, and write their tables and charts into the docs"
+    script:
+      - "python -m experiments.papers ${vars.assets} docs/papers.md"
+    outputs:
+      - "docs/papers.md"
+      - "docs/images/yuret-smoothing.png"
+      - "docs/images/yuret-radii.png"
+      - "docs/images/wang-hirst-sources.png"
+    no_skip: true
+
+  - name: "train-contextual"
+    help: "Encode the training texts, or resume that; count the encoder's Gaussians and fit the weights"
+    script:
+      - "python -m spacy_nbwsd.training.contextual_build ${vars.assets} '${vars.encoder}' '${vars.encoder_cache}'"
+    deps: ["${vars.assets}/semcor.zip", "${vars.model}/vocabulary.npz", "${vars.model}/word_vectors.npz"]
+    outputs:
+      - "${vars.model}/contextual_prior.npz"
+      - "${vars.model}/contextual_vectors.npz"
+    no_skip: true
+
+  - name: "evaluate-contextual"
+    help: "Score the contextual method on Raganato ALL"
+    script:
+      - "python -m spacy_nbwsd evaluate ${vars.assets}/raganato/ALL.data.xml --method contextual --scores metrics/contextual.json"
+    deps: ["${vars.assets}/raganato/ALL.data.xml", "${vars.model}"]
+    outputs: ["metrics/contextual.json"]
+    no_skip: true
+
+  - name: "contextual-speed"
+    help: "Chart the contextual method's accuracy against its speed"
+    script:
+      - "python -m experiments.contextual_speed ${vars.assets} --chart docs/images/contextual-speed.png"
+    deps: ["${vars.assets}/raganato/ALL.data.xml", "${vars.model}"]
+    outputs: ["docs/images/contextual-speed.png"]
+    no_skip: true
+
+  - name: "accuracy"
+    help: "Score the bundled tables in detail, and write the tables and chart of docs/accuracy.md"
+    script:
+      - "python -m experiments.accuracy ${vars.assets}"
+    outputs: ["docs/accuracy.md", "docs/images/coverage.png"]
+    no_skip: true
+
+  - name: "benchmark"
+    help: "Time everything that users call, beside NLTK and spaCy"
+    script:
+      - "python -m benchmarks.speed ${vars.assets}"
     no_skip: true

@@ -28,7 +28,7 @@ ASSIGNS = [
 ]
 
 
-@registry.scorers(SCORER)
+@registry.scorers(SCORER)  # type: ignore[untyped-decorator]
 def make_sense_scorer() -> Callable[..., dict[str, Any]]:
     return _score_senses
 

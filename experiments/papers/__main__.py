@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
+from ..page import Page
 from . import pruning, smoothing, sources, system, windows
 from .data import Data
-from .page import Page
 
 EXPERIMENTS = {
     "system": system.run,

@@ -7,8 +7,8 @@ from spacy_nbwsd.evaluation.answers import answer_splitting_ties
 from spacy_nbwsd.model import bundled_tables
 from spacy_nbwsd.training.cooccurrences import Cooccurrences, Pruning
 
+from ..page import Page, Row
 from .data import ALL, Data, make_model, percent
-from .page import Page, Row
 
 
 def run(data: Data, page: Page) -> None:

@@ -9,8 +9,8 @@ from spacy_nbwsd.evidence.bags import counted_words, sentence_bags
 from spacy_nbwsd.training.counting import count_senses
 from spacy_nbwsd.wordnet.inventory import inventory
 
+from ..page import Page, Row, draw_gains, plain, with_gain
 from .data import Data
-from .page import Page, Row, draw_gains, plain, with_gain
 from .trials import A_VALUES, GRID, N_VALUES, Trial, count_bags, gold_candidates
 
 FOLDS = 6

@@ -5,8 +5,8 @@ import numpy as np
 from spacy_nbwsd.evaluation.answers import answer_given, answer_splitting_ties
 from spacy_nbwsd.methods._options import ADDED_SOURCES
 
+from ..page import Page, Row
 from .data import ALL, COARSE, SAMPLE, Data, make_model, percent
-from .page import Page, Row
 
 TEXTS = {"gloss": (), **{f"+ {one}": (one,) for one in ADDED_SOURCES}, "all": ADDED_SOURCES}
 SYSTEMS = ("Lesk, ties split", "Naive Bayes, ties split", "Lesk, ties to the first sense")

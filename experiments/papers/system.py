@@ -12,8 +12,8 @@ from spacy_nbwsd.training.frames import frames_table
 from spacy_nbwsd.training.usage_examples import read_usage_examples
 from spacy_nbwsd.wordnet.lookup import known_senses
 
+from ..page import Page, Row, with_gain
 from .data import ALL, SAMPLE, SENSEVAL_3, SENSEVAL_3_ORIGINAL, TEST_SETS, Data, make_model, percent
-from .page import Page, Row, with_gain
 
 SCORED = (SENSEVAL_3_ORIGINAL, SENSEVAL_3, ALL)
 LEXICAL_SAMPLES = (

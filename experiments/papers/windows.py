@@ -20,8 +20,8 @@ from spacy_nbwsd.training.corpus import held_out_passages
 from spacy_nbwsd.training.counting import count_senses
 from spacy_nbwsd.wordnet.inventory import inventory
 
+from ..page import Page, Row, draw_gains, plain, with_gain
 from .data import SENSEVAL_2, Data, make_model, percent
-from .page import Page, Row, draw_gains, plain, with_gain
 from .trials import Trial, count_bags, gold_candidates
 
 RADII = (1, 2, 4, 8, 16, 32, 64)

@@ -18,13 +18,12 @@ def write_predictions(docs: Sequence[Doc], predictions: Predictions, overwrite: 
     """Replace what a model wrote on these Docs, and with `overwrite` what a user set too."""
     tokens, (targets, senses, probabilities) = predictions
     low_bits = (probabilities * np.float32(CERTAIN) + np.float32(0.5)).astype(np.int64)
-    positions, occurrences = targets.first, np.arange(len(senses))
-    sizes = targets.last - targets.first + (targets.particles != 0) + 1
-    if len(sizes) and sizes.max() > 1:
-        rows, occurrences, continues = _expression_rows(predictions, Ragged(sizes))
+    further_words = targets.last - targets.first + (targets.particles != 0)
+    if np.count_nonzero(further_words):
+        rows, occurrences, continues = _expression_rows(predictions, Ragged(further_words + 1))
         senses, low_bits = senses.take(occurrences), low_bits.take(occurrences) | continues
     else:
-        rows = tokens.rows.take(positions)
+        rows, occurrences = tokens.rows.take(targets.first), np.arange(len(senses))
     attributes = tokens.attributes.view(np.int64)
     offsets = attributes[rows, OFFSET]
     packed = pack(attributes[rows, ORTH], senses, low_bits)

@@ -8,6 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 
+def _run_bounds(values: NDArray[Any]) -> NDArray[Any]:
+    is_bound = np.empty(len(values) + 1, bool)
+    is_bound[0] = is_bound[-1] = True
+    np.not_equal(values[1:], values[:-1], out=is_bound[1:-1])
+    return is_bound.nonzero()[0]
+
+
 class Ragged:
     """Says which items of a flat array make up each row. It holds no values itself."""
 
@@ -18,7 +25,7 @@ class Ragged:
         self.bounds = np.zeros(len(sizes) + 1, np.intp)
         np.add.accumulate(sizes, dtype=np.intp, out=self.bounds[1:])
         self.starts = self.bounds[:-1]
-        self.total = int(self.bounds[-1])
+        self.total: int = self.bounds.item(-1)
 
     @classmethod
     def from_rows(cls, rows: NDArray[Any], count: int = 0) -> Ragged:
@@ -26,20 +33,21 @@ class Ragged:
         return cls(np.bincount(rows, minlength=count))
 
     @classmethod
+    def from_bounds(cls, bounds: NDArray[Any]) -> Ragged:
+        """From where each row starts, and last the number of items."""
+        layout = cls.__new__(cls)
+        layout.bounds, layout.starts, layout.total = bounds, bounds[:-1], bounds.item(-1)
+        layout.sizes = bounds[1:] - layout.starts
+        return layout
+
+    @classmethod
     def from_starts(cls, starts: NDArray[Any], total: int) -> Ragged:
-        sizes = np.empty(len(starts), np.intp)
-        sizes[:-1] = starts[1:]
-        sizes[-1:] = total
-        sizes -= starts
-        return cls(sizes)
+        return cls.from_bounds(np.concatenate([starts, (total,)]))
 
     @classmethod
     def from_runs(cls, values: NDArray[Any]) -> Ragged:
         """One row for each run of equal values."""
-        is_start = np.empty(len(values), bool)
-        is_start[:1] = True
-        np.not_equal(values[1:], values[:-1], out=is_start[1:])
-        return cls.from_starts(is_start.nonzero()[0], len(values))
+        return cls.from_bounds(_run_bounds(values))
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -65,6 +73,10 @@ class Ragged:
         """The layout of the given rows alone, and where their items stand in this one."""
         selected = Ragged(self.sizes.take(rows))
         return selected, selected.count_from(self.bounds.take(rows))
+
+    def merged(self, labels: NDArray[Any]) -> Ragged:
+        """Join the neighbouring rows that have the same label."""
+        return Ragged.from_bounds(self.bounds.take(_run_bounds(labels)))
 
     # The reductions below need every row to have an item.
 

@@ -96,7 +96,9 @@ def numbered_records(
 
 
 def _wrong_encoding(encoding: str) -> str:
-    return f"not valid {encoding} text; save the file as UTF-8"
+    return (
+        f"not valid {encoding} text; save the file as UTF-8, or name its encoding with --encoding"
+    )
 
 
 # Text is decoded a block ahead of the line being read, so a strict decoder would fail at the wrong

@@ -53,7 +53,7 @@ class ContextVectors:
     def read(self, candidates: Candidates) -> tuple[Array, Array, Array]:
         """Each target's local vectors, each sentence's windows, and each target's row in those."""
         sentences = candidates.tokens.sentence_numbers.take(candidates.targets.first)
-        first, last = int(sentences.min()), int(sentences.max())
+        first, last = sentences.item(sentences.argmin()), sentences.item(sentences.argmax())
         windows = to_unit(self.windows(candidates.tokens, first, last).sums)
         local = self.local(candidates)
         return local.reshape(len(local), -1), windows.reshape(len(windows), -1), sentences - first

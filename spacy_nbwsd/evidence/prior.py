@@ -10,6 +10,7 @@ from .base import Evidence
 
 # Against a user's examples of a word, the bundled prior weighs as much as this many.
 BUNDLED_EXAMPLES = 50
+_PSEUDO_COUNTS = np.array([[0.5], [0.5], [0.5], [1]], np.float32)
 
 
 class Prior(Evidence):
@@ -26,18 +27,27 @@ class Prior(Evidence):
         return log_priors
 
 
-def count_terms(sense_counts: Array, tag_counts: Array) -> Array:
-    """(3, senses): the logs of the sense's count, WordNet's count of it, and its synset's."""
+def count_terms(sense_counts: Array, document_counts: Array, tag_counts: Array) -> Array:
+    """(4, senses): logs of a sense's uses, documents and WordNet tags, and its synset's uses."""
     synsets = inventory().sense_synsets
     synset_counts = np.bincount(synsets, sense_counts).take(synsets)
-    terms: Array = np.log([sense_counts + 0.5, tag_counts + 0.5, synset_counts + 1], dtype="f4")
-    return terms
+    terms = np.array([sense_counts, document_counts, tag_counts, synset_counts], np.float32)
+    terms += _PSEUDO_COUNTS
+    return np.log(terms, out=terms)
+
+
+def _wants_capital() -> Array:
+    return inventory().sense_kinds & COMMON == 0
+
+
+def _has_capital(candidates: Candidates) -> Array:
+    return candidates.by_target.spread(candidates.tokens.capital.take(candidates.targets.last))
 
 
 def capital_terms(candidates: Candidates) -> Array:
     """(2, candidates): whether the sense has a capital and the word has one, or has none."""
-    wants_capital = inventory().sense_kinds.take(candidates.senses) & COMMON == 0
-    capital = candidates.by_target.spread(candidates.tokens.capital.take(candidates.targets.last))
+    wants_capital = _wants_capital().take(candidates.senses)
+    capital = _has_capital(candidates)
     return np.array([wants_capital & capital, wants_capital > capital])
 
 
@@ -53,13 +63,14 @@ class CountedPrior(Prior):
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        terms = count_terms(table["sense_counts"], inventory().tag_counts)
+        terms = count_terms(table["sense_counts"], table["document_counts"], inventory().tag_counts)
         super().__init__((terms * table["count_weights"][:, None]).sum(axis=0))
         if "user_counts" in table.arrays:
             self.log_priors += user_term(self.log_priors, table["user_counts"])
-        self._capital_weights = table["capital_weights"][:, None]
+        lower_then_capital = table["capital_weights"][::-1]
+        by_case = self.log_priors[:, None] + _wants_capital()[:, None] * lower_then_capital
+        self._by_case = by_case.reshape(-1)
 
     def score(self, candidates: Candidates) -> Array:
-        with_capital, without = capital_terms(candidates) * self._capital_weights
-        scores: Array = super().score(candidates) + with_capital + without
-        return scores
+        capital = _has_capital(candidates)
+        return self._by_case.take(candidates.senses * 2 + capital)

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Array, Ragged
+from ..arrays import Array
 from ..wordnet.inventory import inventory
 from .targets import Targets
 from .tokens import PADDING, Tokens
@@ -28,7 +28,7 @@ class Candidates:
         self.tokens = tokens
         self.targets = targets
         self.by_target, self.senses = wordnet.entry_senses.select(targets.entries)
-        self.by_occurrence = Ragged(targets.by_occurrence().sum(self.by_target.sizes))
+        self.by_occurrence = self.by_target.merged(targets.occurrences)
         self.synsets = wordnet.sense_synsets.take(self.senses)
         allowed = wordnet.sense_kinds.take(self.senses) & self.by_target.spread(targets.kinds)
         self.log_weights = np.where(allowed, self.by_target.spread(targets.log_weights), RULED_OUT)

@@ -29,6 +29,10 @@ class Expressions(NamedTuple):
     log_odds: Array
 
 
+_NO_ROWS = np.zeros(0, np.intp)
+_NONE = Expressions(_NO_ROWS, _NO_ROWS, _NO_ROWS, _NO_ROWS, np.zeros(0, np.float32))
+
+
 class Readings(NamedTuple):
     """One row for each entry of each match."""
 
@@ -78,7 +82,7 @@ def expression_features(
         tokens.flags.take(first) & Flag.CONTENT != 0,
         tokens.flags.take(last) & Flag.CONTENT != 0,
     ]
-    return np.concatenate([classes, np.array(spelling, np.float32).T], axis=1)
+    return np.ascontiguousarray(np.concatenate([classes, np.array(spelling, np.float32).T], axis=1))
 
 
 class ExpressionModel:
@@ -91,15 +95,16 @@ class ExpressionModel:
 
     def find(self, tokens: Tokens, class_scores: Array) -> Expressions:
         """The runs of adjacent words that are likelier an expression than not. They may overlap."""
-        readings = expression_readings(self._forms, self._forms.match_expressions(tokens))
-        first, last, entries, log_odds = readings
-        if len(entries):
-            traits = self.traits.take(entries)
-            features = expression_features(tokens, class_scores, readings, traits)
-            log_odds = (features * self._weights.take(traits & SHAPE, axis=0)).sum(axis=1)
-            if tokens.is_annotated:
-                parse = _ROLE_LOG_ODDS.take(labels.roles(tokens.attribute(DEP, last)))
-                log_odds += parse * (traits & SEPARABLE != 0)
+        matches = self._forms.match_expressions(tokens)
+        if not len(matches.forms):
+            return _NONE
+        first, last, entries, _ = readings = expression_readings(self._forms, matches)
+        traits = self.traits.take(entries)
+        features = expression_features(tokens, class_scores, readings, traits)
+        log_odds = np.vecdot(features, self._weights.take(traits & SHAPE, axis=0))
+        if tokens.is_annotated:
+            parse = _ROLE_LOG_ODDS.take(labels.roles(tokens.attribute(DEP, last)))
+            log_odds += parse * (traits & SEPARABLE != 0)
         meant = (log_odds > 0).nonzero()[0]
         return Expressions(
             first[meant],

@@ -8,10 +8,10 @@ from ..wordnet.inventory import NO_CLASS, NOUN, VERB, inventory
 from .expressions import ExpressionModel, Expressions, without_overlaps
 from .forms import Forms
 from .names import NameRules
-from .phrasal_verbs import find_split_verbs
+from .phrasal_verbs import find_split_verbs, possible_particles
 from .targets import ANY_KIND, Targets
 from .tokens import LEMMA, Tokens
-from .word_class import WordClassifier, with_tags
+from .word_class import WordClassifier, choose_classes, with_tags
 from .words import Flag
 
 # Log odds for the entry that a Doc's lemma names, by class. Lemmatizers are reliable on verbs,
@@ -36,7 +36,7 @@ class TargetFinder:
     def find(self, tokens: Tokens) -> Targets:
         class_scores = self._classifier.scores(tokens)
         tagged_scores = with_tags(tokens, class_scores)
-        classes = tagged_scores.argmax(axis=1)
+        classes = choose_classes(tokens, tagged_scores)
         if len(self._overridden):
             self._restore_overridden_names(tokens, classes)
         expressions = self._claim_expressions(tokens, class_scores, classes)
@@ -54,7 +54,7 @@ class TargetFinder:
         if len(self._overridden):
             kinds[np.isin(entries, self._overridden)] = ANY_KIND
         targets = Targets(first, first, last, particles, entries, log_weights, kinds)
-        return targets[kinds.nonzero()[0]] if not kinds.all() else targets
+        return targets[kinds.nonzero()[0]] if np.count_nonzero(kinds) < len(kinds) else targets
 
     def _restore_overridden_names(self, tokens: Tokens, classes: Array) -> None:
         names = (tokens.capital & (classes == NO_CLASS)).nonzero()[0]
@@ -71,13 +71,13 @@ class TargetFinder:
         is_free = np.ones(len(tokens), bool)
         if len(found.entries):
             is_free[Ragged(found.last - found.first + 1).count_from(found.first)] = False
-        particles = ((tokens.flags & Flag.PARTICLE != 0) & is_free).nonzero()[0]
+        particles = (possible_particles(tokens) & is_free[:-1]).nonzero()[0]
         if len(particles):
             traits = self._expressions.traits
             # A tagger often takes the object's last word for a verb, and the parser follows it.
             own_classes = class_scores.argmax(axis=1) if tokens.is_annotated else classes
             split = find_split_verbs(tokens, own_classes, particles, self.forms, traits)
-            if len(split.entries):
+            if split and len(split.entries):
                 _, rows = np.unique(split.first, return_index=True)
                 rows = rows[is_free[split.first[rows]]]
                 is_free[split.first[rows]] = is_free[split.particles[rows]] = False

@@ -41,7 +41,7 @@ class Forms:
         return places, rows + self._word_count
 
     def match_expressions(self, tokens: Tokens) -> Matches:
-        """Every run of two or more words that is a form or starts one."""
+        """Every run of two or more words that is a form."""
         first = (tokens.flags & Flag.STARTS_EXPRESSION).nonzero()[0]
         last, forms = first, tokens.words.take(first)
         rounds = []
@@ -52,5 +52,6 @@ class Forms:
             rounds.append((first, last, forms))
             alive = self._continues.take(forms).nonzero()[0]
             if not len(alive):
-                return Matches(*map(np.concatenate, zip(*rounds, strict=True)))
+                matches = np.concatenate(rounds, axis=1)
+                return Matches(*matches.compress(self.readings.sizes.take(matches[2]), axis=1))
             first, last, forms = first.take(alive), last.take(alive), forms.take(alive)

@@ -15,9 +15,22 @@ _BACK = np.arange(1, LONGEST_OBJECT + 2)
 _STARTS_OBJECT = Flag.DETERMINER | Flag.OBJECT_PRONOUN
 
 
+def possible_particles(tokens: Tokens) -> Array:
+    """For each position, whether it may end a split verb. Few do, which spares the search."""
+    flags, after = tokens.flags[:-1], tokens.flags[1:]
+    is_possible = flags & Flag.PARTICLE != 0
+    if not tokens.is_annotated:
+        is_possible &= (flags & Flag.PREPOSITION == 0) | _closes(after)
+    return is_possible
+
+
+def _closes(flags: Array) -> Array:
+    return flags & (Flag.WORD | Flag.PREPOSITION) != Flag.WORD
+
+
 def find_split_verbs(
     tokens: Tokens, classes: Array, particles: Array, forms: Forms, traits: Array
-) -> Expressions:
+) -> Expressions | None:
     """The split phrasal verbs that end at any of the positions `particles`."""
     verbs, is_particle = _verbs_by_pattern(tokens, classes, particles)
     if tokens.is_annotated:
@@ -30,6 +43,8 @@ def find_split_verbs(
         verbs = np.where(is_particle, verbs, heads)
         is_particle |= parsed
     split = (is_particle & (verbs < particles - 1)).nonzero()[0]
+    if not len(split):
+        return None
     verbs, particles = verbs.take(split), particles.take(split)
     places, joined = forms.extend(tokens.words.take(verbs), tokens.words.take(particles))
     readings = expression_readings(forms, Matches(verbs[places], particles[places], joined))
@@ -55,9 +70,8 @@ def _verbs_by_pattern(tokens: Tokens, classes: Array, particles: Array) -> tuple
     )
     # Before a noun phrase of its own the word is a preposition: *carry the box up the stairs*.
     after, after_classes = tokens.flags.take(particles + 1), classes.take(particles + 1)
-    closes = (after & Flag.WORD == 0) | (after & Flag.PREPOSITION != 0)
     leads_phrase = (after & _STARTS_OBJECT != 0) | (after_classes == NOUN)
     leads_phrase |= (after_classes == ADJECTIVE) | (after_classes == VERB)
     mostly_preposition = tokens.flags.take(particles) & Flag.PREPOSITION != 0
-    stands_alone = closes | ~(leads_phrase | mostly_preposition)
+    stands_alone = _closes(after) | ~(leads_phrase | mostly_preposition)
     return verbs, (classes.take(verbs) == VERB) & ends_object & stands_alone

@@ -41,7 +41,7 @@ class Tokens:
         blocks[1::2] = [doc.to_array(_ATTRIBUTES) for doc in docs]
         self.attributes = np.concatenate(blocks)  # (rows, attributes)
         self.doc_rows = Ragged(np.array([len(doc) + 1 for doc in docs], np.intp))
-        self.is_annotated = bool(self.attributes[:, POS:HEAD].any())
+        self.is_annotated = np.count_nonzero(self.attributes[:, POS:HEAD]) > 0
 
         words, flags = self._read_words()
         self._mark_inner_hyphens(flags)
@@ -86,14 +86,13 @@ class Tokens:
     def doc_sentences(self) -> Ragged:
         """Which sentences make up each Doc."""
         first_rows = self.rows.take(self.sentence_starts[:-1])
-        bounds = first_rows.searchsorted(self.doc_rows.bounds)
-        return Ragged(bounds[1:] - bounds[:-1])
+        return Ragged.from_bounds(first_rows.searchsorted(self.doc_rows.bounds))
 
     @cached_property
     def doc_bounds_of_sentences(self) -> tuple[Array, Array]:
         """(sentences,) twice: the first sentence of each one's Doc, and of the next Doc."""
-        docs = self.doc_sentences
-        return docs.spread(docs.starts), docs.spread(docs.bounds[1:])
+        docs = self.docs_at(self.sentence_starts[:-1])
+        return docs.searchsorted(docs), docs.searchsorted(docs, "right")
 
     @cached_property
     def content_or_padding(self) -> tuple[Array, Array]:
@@ -106,15 +105,12 @@ class Tokens:
         """The positions that hold no punctuation or padding."""
         return (self.flags & Flag.WORD).nonzero()[0]
 
-    def token_at(self, position: int) -> tuple[int, int]:
-        """The number of a position's Doc, and of its token there."""
-        row = int(self.rows[position])
-        doc = int(self.doc_rows.bounds.searchsorted(row, "right")) - 1
-        return doc, row - int(self.doc_rows.bounds[doc]) - 1
+    def docs_at(self, positions: Array) -> Array:
+        return self.doc_rows.bounds.searchsorted(self.rows.take(positions)) - 1
 
     def locate(self, docs: Array, starts: Array, ends: Array) -> tuple[Array, Array]:
         """The first and last positions of character spans; the last is less where there is none."""
-        doc_keys = self.doc_rows.rows().take(self.rows.take(self.positions)) << 32
+        doc_keys = self.docs_at(self.positions) << 32
         keys = doc_keys + self.attribute(OFFSET, self.positions).view(np.int64)
         positions = np.append(self.positions, 0)
         last = keys.searchsorted((docs << 32) + ends) - 1

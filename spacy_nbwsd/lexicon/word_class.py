@@ -4,20 +4,25 @@ import numpy as np
 
 from ..arrays import Array
 from ..tables import Table
+from ..wordnet.inventory import NO_CLASS, VERB
 from . import labels
 from .tokens import DEP, POS, TAG, Tokens
 from .words import Flag
 
 OFFSETS = np.array([-2, -1, 0, 1, 2, 3])
+_NAME_FLAGS = Flag.OFTEN_NAME | Flag.MOSTLY_NAME
 _TO = Flag.BEFORE_INFINITIVE | Flag.PREPOSITION
 CASES = 3
+LOWER_CASE, CAPITAL_CASE, DOUBTFUL_CASE = range(CASES)
 IMPOSSIBLE = -1000.0
 
 
 def cased_words(tokens: Tokens) -> Array:
     """Each word with its case: lower, a capital, or a first word's capital that may mark a name."""
-    in_doubt = (tokens.flags & Flag.OFTEN_NAME != 0) & tokens.written_capital & tokens.in_prose
-    return tokens.words * CASES + np.where(tokens.capital, 1, in_doubt * 2)
+    as_name = (tokens.flags & _NAME_FLAGS) * (tokens.written_capital & tokens.in_prose)
+    cases = np.where(tokens.capital | (as_name == _NAME_FLAGS), CAPITAL_CASE, 0)
+    cases[(as_name != 0) > cases] = DOUBTFUL_CASE
+    return tokens.words * CASES + cases
 
 
 def profiles_at(profile_table: Array, tokens: Tokens) -> Array:
@@ -50,6 +55,14 @@ class WordClassifier:
         scores *= self._scale
         scores += self._biases.take(profiles, axis=0)
         return scores
+
+
+def choose_classes(tokens: Tokens, scores: Array) -> Array:
+    classes = scores.argmax(axis=1)
+    # Right before a verb, "be", "have" and "do" are auxiliaries, however unsure the classifier.
+    verbs = ((classes == VERB) & (tokens.flags & Flag.CONTENT != 0)).nonzero()[0] - 1
+    classes[verbs[tokens.flags.take(verbs) & Flag.AUXILIARY != 0]] = NO_CLASS
+    return classes
 
 
 def with_tags(tokens: Tokens, scores: Array) -> Array:

@@ -39,6 +39,7 @@ class Flag:
     STARTS_EXPRESSION = 1 << 17
     OFTEN_NAME = 1 << 18  # Bill, Apple
     MOSTLY_NAME = 1 << 19  # Tom, Smith
+    AUXILIARY = 1 << 20  # the forms of be, have and do
 
 
 PLAIN_MARKS = str.maketrans("‘’‛ʼ`´“”„«»‐‑–", "''''''\"\"\"\"\"---")

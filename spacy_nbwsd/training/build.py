@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ..arrays import Array
 from ..corpora.untagged import read_articles
 from ..labelled import Labelled
 from ..lexicon.forms import Forms
@@ -20,7 +21,7 @@ from .full import FullTrainer
 from .lexicon import forms_table, vocabulary_table
 from .word_class import word_class_table
 from .word_counts import WordCounts, count_words
-from .word_vectors import SourceVectors, load_vectors, word_vectors_table
+from .word_vectors import LENGTH, SourceVectors, load_vectors, word_vectors_table
 from .wordnet import install_wordnet
 
 _TAGGED_SHARE = 0.2  # of a word's frequency; Wikipedia alone would make "said" and "you" rare
@@ -29,27 +30,28 @@ _TAGGED_SHARE = 0.2  # of a word's frequency; Wikipedia alone would make "said" 
 def lexicon_tables(
     corpus: TrainingCorpus, forms: WrittenForms, counts: WordCounts, source: SourceVectors
 ) -> dict[str, Table]:
-    """These never see the held-out documents, which can therefore measure them."""
     vocabulary = Vocabulary(words := vocabulary_table(forms, counts, source.rows))
-    labelled, is_training = Labelled(corpus.passages, vocabulary), ~corpus.is_held_out
+    labelled = Labelled(corpus.passages, vocabulary)
     untagged = np.array([counts.total[word] for word in vocabulary.strings])
     tagged = np.bincount(labelled.tokens.words, minlength=len(vocabulary))
     frequencies = (1 - _TAGGED_SHARE) * untagged / untagged.sum()
     frequencies += _TAGGED_SHARE * tagged / tagged.sum()
     vectors = word_vectors_table(source, vocabulary, frequencies)
+    finder = finder_tables(labelled, np.ones_like(corpus.is_held_out), forms, vectors)
+    return {"vocabulary": words, "word_vectors": vectors, **finder}
 
-    readings = forms_table(forms, vocabulary.strings, compress(corpus.passages, is_training))
-    classes = word_class_table(labelled, is_training, Forms(readings), vectors["vectors"] / 60)
+
+def finder_tables(
+    labelled: Labelled, chosen_docs: Array, forms: WrittenForms, vectors: Table
+) -> dict[str, Table]:
+    """All that `TargetFinder` learns from labelled documents."""
+    strings = labelled.tokens.vocabulary.strings
+    readings = forms_table(forms, strings, compress(labelled.passages, chosen_docs))
+    classes = word_class_table(labelled, chosen_docs, Forms(readings), vectors["vectors"] / LENGTH)
     expressions, readings = expression_tables(
-        labelled, is_training, readings, WordClassifier(classes), forms.spellings
+        labelled, chosen_docs, readings, WordClassifier(classes), forms.spellings
     )
-    return {
-        "vocabulary": words,
-        "word_vectors": vectors,
-        "forms": readings,
-        "word_classes": classes,
-        "expressions": expressions,
-    }
+    return {"forms": readings, "word_classes": classes, "expressions": expressions}
 
 
 def write_tables(tables: Mapping[str, Table], folder: Path = BUNDLED_MODEL) -> None:

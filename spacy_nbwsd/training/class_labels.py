@@ -7,12 +7,21 @@ from ..corpora.passage import Passage, Word
 from ..labelled import Labelled, locate_spans
 from ..lexicon.forms import Forms
 from ..lexicon.words import Flag, Vocabulary
-from ..wordnet.inventory import CAPITALISED, COMMON, NAMED_THING, NO_CLASS, VERB, inventory
+from ..wordnet.inventory import (
+    CAPITALISED,
+    COMMON,
+    NAMED_PERSON,
+    NAMED_THING,
+    NO_CLASS,
+    VERB,
+    inventory,
+)
 
 UNLABELLED = -1
 _CLASS_OF_TAG = {"NN": 0, "VB": 1, "JJ": 2, "RB": 3}
 _FORMS_OF_BE = ("be", "am", "is", "are", "was", "were", "been", "'m", "'re", "'s")
-_HALF_AUXILIARIES = ("going to", "used to", "according to", "ain't", "let's")
+_NEVER_VERBS = ("according to", "ain't")
+_HALF_AUXILIARIES = ("going to", "used to", "let's")  # before a verb
 
 
 def word_kinds(vocabulary: Vocabulary, forms: Forms) -> Array:
@@ -28,6 +37,11 @@ def word_kinds(vocabulary: Vocabulary, forms: Forms) -> Array:
     return kinds
 
 
+def is_known_name(kinds: Array) -> Array:
+    """With a capital, such a word means what WordNet says: Turkey, May."""
+    return (kinds & (CAPITALISED | NAMED_THING) != 0) & (kinds & NAMED_PERSON == 0)
+
+
 def may_name_anyone(vocabulary: Vocabulary, forms: Forms) -> Array:
     """The plain words that people and firms are named by, such as Bill and Apple.
 
@@ -35,7 +49,7 @@ def may_name_anyone(vocabulary: Vocabulary, forms: Forms) -> Array:
     on the names that WordNet has, which SemCor often marks as mere names.
     """
     kinds = word_kinds(vocabulary, forms)
-    is_plain = kinds & (COMMON | CAPITALISED | NAMED_THING) == COMMON
+    is_plain = (kinds & COMMON != 0) & ~is_known_name(kinds)
     return is_plain & (vocabulary.flags & (Flag.OFTEN_NAME | Flag.USUALLY_CAPITAL) != 0)
 
 
@@ -43,7 +57,7 @@ def class_labels(labelled: Labelled, chosen_docs: Array, forms: Forms) -> Array:
     """(positions,)"""
     tokens, passages = labelled.tokens, labelled.passages
     labels = np.full(len(tokens), UNLABELLED)
-    words = [(doc, word) for doc in chosen_docs.nonzero()[0] for word in passages[doc].words]
+    words = [(doc, word) for doc in chosen_docs.nonzero()[0].tolist() for word in passages[doc].words]
     first, last = locate_spans(tokens, [(doc, (word.start, word.end)) for doc, word in words])
     is_content = (tokens.flags & Flag.CONTENT != 0).tolist()
     is_name = tokens.written_capital & may_name_anyone(tokens.vocabulary, forms)[tokens.words]
@@ -51,12 +65,17 @@ def class_labels(labelled: Labelled, chosen_docs: Array, forms: Forms) -> Array:
     is_verb[first[[word.tag.startswith("VB") for _, word in words]]] = True
     is_verb[labelled.first[[one.word_class == "v" for one in labelled.instances]]] = True
     for (doc, word), start, end in zip(words, first.tolist(), last.tolist(), strict=True):
+        before_verb = bool(is_verb[end + 1 : end + 4].any())
+        onward = passages[doc].text[word.start : word.start + 12].lower()
         if word.kind == "name":
             labels[start : end + 1] = np.where(is_name[start : end + 1], NO_CLASS, UNLABELLED)
+        elif onward.startswith(_NEVER_VERBS) or (
+            onward.startswith(_HALF_AUXILIARIES) and is_verb[end + 1]
+        ):
+            labels[start] = NO_CLASS
         elif start == end and word.tag and not tokens.capital[start]:
             if word.tag == "POS" and not is_content[start - 1]:  # the tagger's mistake on "she's"
                 word = word._replace(tag="VBZ")
-            before_verb = is_verb[start + 1 : start + 4].any()
             labels[start] = _untagged_label(passages[doc], word, is_content[start], before_verb)
     is_single = labelled.first == labelled.last
     targets, _ = labelled.gold_targets(chosen_docs[labelled.docs] & is_single)
@@ -66,8 +85,6 @@ def class_labels(labelled: Labelled, chosen_docs: Array, forms: Forms) -> Array:
 
 def _untagged_label(passage: Passage, word: Word, is_content: bool, before_verb: bool) -> int:
     tagged_class = _CLASS_OF_TAG.get(word.tag[:2], NO_CLASS)
-    if passage.text[word.start : word.start + 12].lower().startswith(_HALF_AUXILIARIES):
-        return NO_CLASS
     if word.kind == "senseless" or is_content:
         # The annotators found no sense or passed the word over, but its class stands.
         if tagged_class != NO_CLASS:

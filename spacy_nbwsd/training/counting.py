@@ -17,6 +17,11 @@ def count_senses(senses: Array) -> Array:
     return _saturate(np.bincount(senses, minlength=len(inventory().sense_synsets)))
 
 
+def count_documents(senses: Array, docs: Array) -> Array:
+    """In how many documents each sense occurs. Within one, a sense tends to repeat."""
+    return count_senses(np.unique(np.column_stack([senses, docs]), axis=0)[:, 0])
+
+
 def postings_arrays(keys: Array, ranks: Array, counts: Array) -> dict[str, Array]:
     """The arrays of a `Postings` table. The counts of equal keys and ranks are added."""
     joined, inverse = np.unique(keys.astype("u8") << _RANK_BITS | ranks.astype("u8"), False, True)

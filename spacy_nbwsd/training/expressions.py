@@ -30,7 +30,7 @@ def expression_tables(
     tokens, forms = labelled.tokens, Forms(forms_table)
     traits = _entry_traits(spellings)
     readings = expression_readings(forms, forms.match_expressions(tokens))
-    docs = tokens.doc_sentences.rows()[tokens.sentence_numbers[readings.first]]
+    docs = tokens.docs_at(readings.first)
     is_meant, is_known = _labels(labelled, readings, docs)
     rows = (is_known & chosen_docs[docs]).nonzero()[0]
     readings = Readings(*(column[rows] for column in readings))

@@ -16,20 +16,24 @@ from ..lexicon.candidates import Candidates
 from ..lexicon.forms import Forms
 from ..tables import Table, Tables
 from ..wordnet.inventory import inventory
-from .counting import collocations_table, count_senses
+from .counting import collocations_table, count_documents, count_senses
 from .gaussians import gaussian_space
 from .glosses import Glosses
 from .linear_terms import Block, Space, fold, space_terms
 from .optimize import fit_weights
 from .synset_texts import grouping
 
-LOCAL_RANK, WINDOW_RANK = 64, 64
+LOCAL_RANK, WINDOW_RANK = 96, 64
 
 
 class Examples(NamedTuple):
     candidates: Candidates
     senses: Array  # (targets,): the gold ones
     contexts: Array  # (targets, context width)
+
+    @property
+    def docs(self) -> Array:
+        return self.candidates.tokens.docs_at(self.candidates.targets.first)
 
     @property
     def gold(self) -> Array:
@@ -43,6 +47,7 @@ class Counts(NamedTuple):
     """All that is counted from a set of examples, before any weight is applied."""
 
     senses: Array
+    documents: Array
     collocations: Table
     mean: Array
     covariance: Array
@@ -70,14 +75,17 @@ class FullTrainer:
         weights = fit_groups(terms, held_out)
         return self.tables(self.count(self.examples(np.ones_like(is_held_out))), weights)
 
-    def held_out_terms(self, is_held_out: Array) -> tuple[dict[str, Array], Examples]:
+    def held_out_terms(
+        self, is_held_out: Array, is_training: Array | None = None
+    ) -> tuple[dict[str, Array], Examples]:
         """Each evidence's terms on the held-out examples, from counts of the others."""
         held_out = self.examples(is_held_out, ambiguous_only=True)
         # WordNet's tag counts come from SemCor, and would give the held-out labels away.
         tag_counts = np.maximum(
             inventory().tag_counts.astype(int) - count_senses(held_out.senses), 0
         )
-        return self.terms(self.count(self.examples(~is_held_out)), held_out, tag_counts), held_out
+        counts = self.count(self.examples(~is_held_out if is_training is None else is_training))
+        return self.terms(counts, held_out, tag_counts), held_out
 
     def examples(self, chosen_docs: Array, ambiguous_only: bool = False) -> Examples:
         targets, senses = self.labelled.gold_targets(chosen_docs[self.labelled.docs])
@@ -105,10 +113,11 @@ class FullTrainer:
         evening = np.where(np.arange(len(mean)) < near, 1, 0.4).astype(np.float32)
         gaussians = [
             gaussian_space(centred * evening, part, examples.senses, self.descriptions)
-            for part in (slice(0, windows[1].stop), windows[2])
+            for part in (slice(near), slice(near, windows[1].stop), *windows[2:])
         ]
         return Counts(
             count_senses(examples.senses),
+            count_documents(examples.senses, examples.docs),
             collocations_table(examples.candidates, examples.senses, self.is_contested),
             mean,
             centred.T @ centred / len(centred),
@@ -124,7 +133,7 @@ class FullTrainer:
         collocations[templates, hits.candidates] = gains
         collocations[TEMPLATES] = unseen_term(counts.senses)[candidates.senses]
         return {
-            "prior": count_terms(counts.senses, tag_counts)[:, candidates.senses],
+            "prior": count_terms(counts.senses, counts.documents, tag_counts)[:, candidates.senses],
             "capitals": capital_terms(candidates),
             "collocations": collocations,
             "gloss bag": GlossBag(self._gloss_bag).score(candidates)[None],
@@ -132,16 +141,17 @@ class FullTrainer:
             "Gaussians": space_terms(counts.gaussians, candidates, centred),
         }
 
-    def entry_uses(self, sense_counts: Array) -> Array:
-        """How much each entry matters to folding. Rare words fill much of any new text."""
-        uses = inventory().entry_senses.sum(sense_counts.astype(np.float32))
-        weights: Array = (uses + 0.3) ** 0.75 * self.is_contested
-        return weights
+    def importances(self, sense_counts: Array) -> Array:
+        """How much each sense matters to folding. Rare words fill much of any new text."""
+        entries, counts = inventory().entry_senses, sense_counts.astype(np.float32)
+        of_entry = (entries.sum(counts) + 0.3) ** 0.75 * self.is_contested
+        within_entry = np.sqrt(counts + 0.5)
+        return within_entry * entries.spread(of_entry / entries.sum(within_entry))
 
     def tables(self, counts: Counts, weights: Mapping[str, Array]) -> dict[str, Table]:
         local_size = self._context.local_size
         return {
-            "prior": prior_table(counts.senses, weights),
+            "prior": prior_table(counts.senses, counts.documents, weights),
             "collocations": Table(
                 {**counts.collocations.arrays, "weights": weights["collocations"]}
             ),
@@ -151,15 +161,15 @@ class FullTrainer:
                 np.concatenate([weights["soft gloss match"], weights["Gaussians"]]),
                 counts.mean,
                 counts.covariance,
-                self.entry_uses(counts.senses),
+                self.importances(counts.senses),
                 [Block(slice(local_size), LOCAL_RANK), Block(slice(local_size, None), WINDOW_RANK)],
             ),
         }
 
 
-def prior_table(sense_counts: Array, weights: Mapping[str, Array]) -> Table:
+def prior_table(sense_counts: Array, document_counts: Array, weights: Mapping[str, Array]) -> Table:
     own = {"count_weights": weights["prior"], "capital_weights": weights["capitals"]}
-    return Table({"sense_counts": sense_counts, **own})
+    return Table({"sense_counts": sense_counts, "document_counts": document_counts, **own})
 
 
 def fit_groups(terms: Mapping[str, Array], examples: Examples) -> dict[str, Array]:

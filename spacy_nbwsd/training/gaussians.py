@@ -64,7 +64,7 @@ def gaussian_space(
     senses: Array,
     descriptions: Array,
     prior_strength: float = 20,
-    shrinkage: float = 0.4,
+    shrinkage: float = 0.65,
 ) -> Space:
     """Five estimates of each synset's mean, over some columns of the examples' centred contexts.
 

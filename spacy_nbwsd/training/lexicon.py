@@ -156,7 +156,7 @@ def _entry_sorts() -> Array:
     bearers = senses.sum(is_bearer.astype(int))
     things = senses.sum((kinds & NAMED_THING != 0).astype(int))
     # One famous bearer may be meant, as with Einstein, unless it is a plain word too, as Fox.
-    is_surname = (bearers > things) & ((bearers > 1) | (entry_kinds & COMMON != 0))
+    is_surname = bearers >= np.where(entry_kinds & COMMON, things.clip(1), things.clip(1) + 1)
     is_surname &= senses.max(wordnet.tag_counts * is_bearer) < _FAMOUS_TAG_COUNT
     return entry_kinds | is_surname * np.uint8(SURNAME)
 

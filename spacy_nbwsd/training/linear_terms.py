@@ -76,34 +76,34 @@ def fold(
     weights: Array,
     mean: Array,
     covariance: Array,
-    entry_uses: Array,
+    importances: Array,
     blocks: Sequence[Block],
     largest: int = 31,
 ) -> Table:
     """A `SenseVectors` table, with the projection that takes a context to its space.
 
     The projection whitens each block of contexts of the given `mean` and `covariance`, and keeps
-    the directions in which rival senses differ most. `entry_uses` weighs the entries, and is 0 for
+    the directions in which rival senses differ most. `importances` weighs the senses, and is 0 for
     those that need no vectors. Vectors are rounded to whole numbers up to `largest`.
     """
     wordnet = inventory()
     has_vector = np.zeros(len(wordnet.synset_types), bool)
-    senses = entry_uses[wordnet.sense_entries].nonzero()[0]
-    synsets = synsets_of_entries(entry_uses != 0)
+    senses = importances.nonzero()[0]
+    synsets = np.unique(wordnet.sense_synsets[senses])
     has_vector[synsets] = True
     vectors = np.zeros((len(synsets), len(mean)), np.float32)
     biases = np.zeros(len(synsets), np.float32)
     bounds = np.cumsum([space.size for space in spaces])
-    for space, own in zip(spaces, np.split(weights.astype("f4"), bounds[:-1]), strict=True):
-        space_vectors, space_biases = space.fold(synsets, own)
+    for space, part in zip(spaces, np.split(weights.astype("f4"), bounds[:-1]), strict=True):
+        space_vectors, space_biases = space.fold(synsets, part)
         vectors += space_vectors
         biases += space_biases
 
     entries = wordnet.sense_entries[senses]
-    sizes = wordnet.entry_senses.sizes[entries][:, None].astype(np.float32)
+    by_entry, own = grouping(entries, len(wordnet.entry_senses)), importances[senses, None]
     rivals = vectors[synsets.searchsorted(wordnet.sense_synsets[senses])]
-    rivals -= (grouping(entries, len(entry_uses)) @ rivals)[entries] / sizes
-    rivals *= np.sqrt(entry_uses[entries][:, None] / sizes)
+    rivals -= (by_entry @ (rivals * own))[entries] / (by_entry @ own)[entries]
+    rivals *= np.sqrt(own)
     scatter = rivals.T @ rivals
     bases = [_bases(covariance[part, part], scatter[part, part], rank) for part, rank in blocks]
     for_vectors, for_contexts = (block_diag(*matrices) for matrices in zip(*bases, strict=True))

@@ -5,10 +5,10 @@ import numpy as np
 from ..arrays import Array
 from ..lexicon.forms import Forms
 from ..lexicon.tokens import Tokens
-from ..lexicon.word_class import CASES, cased_words
+from ..lexicon.word_class import CAPITAL_CASE, CASES, cased_words
 from ..lexicon.words import Flag, Vocabulary
-from ..wordnet.inventory import NO_CLASS, inventory
-from .class_labels import may_name_anyone, word_kinds
+from ..wordnet.inventory import CAPITALISED, COMMON, NAMED_PERSON, NAMED_THING, NO_CLASS, inventory
+from .class_labels import is_known_name, may_name_anyone, word_kinds
 from .optimize import ridge
 
 _OWN_PROFILE_MIN_COUNT = 25
@@ -33,7 +33,10 @@ def make_profiles(tokens: Tokens, forms: Forms, vectors: Array) -> tuple[Array, 
         distinct[:, :1] >= 0
     )
     traits = np.column_stack([*one_hot, own_vectors / own_vectors.std() / 3]).astype(np.float32)
-    return profiles.reshape(-1, CASES).astype(np.uint16), traits, allowed[members // CASES]
+    allowed = allowed[members // CASES]
+    is_known = is_known_name(word_kinds(vocabulary, forms))[members // CASES]
+    allowed[is_known & (members % CASES == CAPITAL_CASE), NO_CLASS] = False
+    return profiles.reshape(-1, CASES).astype(np.uint16), traits, allowed
 
 
 def _shared_traits(vocabulary: Vocabulary, forms: Forms, vectors: Array) -> tuple[Array, Array]:
@@ -69,8 +72,8 @@ def _shared_traits(vocabulary: Vocabulary, forms: Forms, vectors: Array) -> tupl
         shares.argmax(axis=1),
         np.digitize(shares.max(axis=1), [0.65, 0.85]),
         endings,
-        kinds & 1,
-        np.digitize(kinds, [2, 4, 8]),
+        kinds & COMMON,
+        np.digitize(kinds, [CAPITALISED, NAMED_THING, NAMED_PERSON]),
         vocabulary.flags & (Flag.WORD | Flag.CONTENT),
         may_name_anyone(vocabulary, forms) * (1 + (vocabulary.flags & Flag.MOSTLY_NAME != 0)),
     ]

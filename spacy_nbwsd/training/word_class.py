@@ -5,13 +5,16 @@ import numpy as np
 from ..arrays import Array
 from ..labelled import Labelled
 from ..lexicon.forms import Forms
-from ..lexicon.word_class import IMPOSSIBLE, OFFSETS, profiles_at
+from ..lexicon.word_class import IMPOSSIBLE, LOWER_CASE, OFFSETS, profiles_at
+from ..lexicon.words import Flag
 from ..tables import Table
+from ..wordnet.inventory import NO_CLASS
 from .class_labels import UNLABELLED, class_labels
 from .optimize import Adam
 from .profiles import make_profiles
 
-_HIDDEN, _EPOCHS, _BATCH, _WORD_DROPOUT = 32, 8, 512, 0.15
+_HIDDEN, _EPOCHS, _BATCH, _WORD_DROPOUT = 32, 8, 512, 0.1
+_OWN_RATE, _DECAY = 0.035, 0.001
 
 
 def word_class_table(
@@ -23,8 +26,14 @@ def word_class_table(
     positions = (labels != UNLABELLED).nonzero()[0]
     own = profiles[positions]
     positions = positions[allowed[own, labels[positions]] & (allowed[own].sum(axis=1) > 1)]
+    # Names and half-auxiliaries are few, and a sense on one is the error that readers notice.
+    is_content = labelled.tokens.flags[positions] & Flag.CONTENT != 0
+    positions = positions.repeat(np.where(is_content & (labels[positions] == NO_CLASS), 4, 1))
     windows = profiles[positions[:, None] + OFFSETS]
     embeddings, output, bias = _fit(windows, labels[positions], traits, allowed)
+    # Some of the "no sense" labels are words that the annotators overlooked.
+    bias = np.tile(bias, (len(allowed), 1))
+    bias[profile_table[:, LOWER_CASE], NO_CLASS] -= 1
     embedding_step, output_step = abs(embeddings).max() / 127, abs(output).max() / 127
     arrays = {
         "profiles": profile_table,
@@ -65,8 +74,10 @@ def _fit(
             errors[np.arange(len(batch)), labels[batch]] -= 1
             back = (errors @ output.T) * (hidden > 0)
             cells = (rows[:, :, None] * _HIDDEN + np.arange(_HIDDEN)).ravel()
-            step = back[:, None, :] * kept * np.float32(0.015 * optimizer.remaining)
+            step = back[:, None, :] * kept * np.float32(_OWN_RATE * optimizer.remaining)
             np.subtract.at(own.reshape(-1), cells, step.ravel())
+            for weights in (by_trait, output):
+                weights *= 1 - _DECAY * optimizer.remaining
             optimizer.step([inputs.T @ back, hidden.T @ errors, errors.sum(axis=0)])
     embeddings = own.reshape(offsets, profiles, _HIDDEN) * (1 - _WORD_DROPOUT)
     return embeddings + traits @ by_trait.reshape(offsets, width, _HIDDEN), output, bias

@@ -69,6 +69,10 @@ SENSELESS_WORDS = FUNCTION_WORDS | _words("na ta")
 _PREPOSITIONS = _PLAIN_PREPOSITIONS | _CONJUNCTIONS | _ADVERBIAL_PREPOSITIONS
 _MINOR_WORDS = ARTICLES | _PREPOSITIONS | _CLITICS
 
+_AUXILIARIES = _words(
+    "be am is are was were been being 'm 're 's have has had having 've do does did"
+)
+
 # Forms that no rule or exception list of WordNet gives.
 CONTRACTED_VERBS = {"'m": "be", "'re": "be", "'s": "be", "'ve": "have"}
 
@@ -98,4 +102,5 @@ def spelling_flags(word: str) -> int:
     has_letter = any(map(str.isalpha, word))
     is_content = has_letter and word not in STOP_WORDS and word not in FUNCTION_WORDS
     is_major = has_letter and word not in _MINOR_WORDS
+    flags |= Flag.AUXILIARY * (word in _AUXILIARIES)
     return flags | Flag.WORD | Flag.CONTENT * is_content | Flag.MAJOR * is_major

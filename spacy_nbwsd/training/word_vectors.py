@@ -12,9 +12,9 @@ from ..lexicon.words import NUMBER, PAD, PSEUDO_WORDS, Flag, Vocabulary
 from ..tables import Table
 from .optimize import unit
 
-WIDTH, SLOT_WIDTH = 96, 40
+WIDTH, SLOT_WIDTH = 96, 48
 _WORDS_WITH_VECTORS = 62_000
-_LENGTH = 60  # after rounding to bytes; longer vectors score no better and compress worse
+LENGTH = 60  # after rounding to bytes; longer vectors score no better and compress worse
 _HALF_WEIGHT_FREQUENCY = 1e-3
 _STAND_INS = {PAD: ".", NUMBER: "12"}
 
@@ -44,7 +44,7 @@ def word_vectors_table(source: SourceVectors, vocabulary: Vocabulary, frequencie
     variances, axes = np.linalg.eigh((vectors * emphasis[:, None]).T @ vectors)
     axes *= np.sign(axes[abs(axes).argmax(axis=0), np.arange(len(axes))])  # the same on any BLAS
     vectors = vectors @ (axes * variances**-0.25)[:, ::-1][:, :WIDTH]
-    vectors *= _LENGTH / np.sqrt((emphasis @ vectors**2).sum())
+    vectors *= LENGTH / np.sqrt((emphasis @ vectors**2).sum())
 
     is_content = np.append(vocabulary.flags[:size] & Flag.CONTENT != 0, False)
     weights = _HALF_WEIGHT_FREQUENCY / (_HALF_WEIGHT_FREQUENCY + frequencies) * is_content * known

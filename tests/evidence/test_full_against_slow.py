@@ -19,7 +19,7 @@ class SlowFull:
             if tokens.words[position] != PAD:
                 if tokens.words[position - 1] == PAD:
                     self.sentences.append([])
-                    self.sentence_docs.append(tokens.token_at(position)[0])
+                    self.sentence_docs.append(tokens.docs_at([position])[0])
                 self.sentences[-1].append(position)
 
     def words_around(self, first, last):
@@ -46,7 +46,8 @@ class SlowFull:
         def weight(one):
             synonyms = wordnet.senses_of_synset(wordnet.sense_synsets[one])
             counts = table["sense_counts"]
-            smoothed = counts[one] + 0.5, wordnet.tag_counts[one] + 0.5, counts[synonyms].sum() + 1
+            own = counts[one], table["document_counts"][one], wordnet.tag_counts[one]
+            smoothed = [*(count + 0.5 for count in own), counts[synonyms].sum() + 1]
             return math.prod(np.power(smoothed, table["count_weights"]))
 
         rivals = wordnet.senses_of_entry(wordnet.sense_entries[sense])

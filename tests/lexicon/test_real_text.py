@@ -56,8 +56,8 @@ ENTRIES = [
     ("It [ai]n't right.", ""),
     # Names
     ("By then [Tom] had left.", ""),
-    ("[Brown] denied the charges.", ""),
-    ("[Brown] bread is cheap.", "brown"),
+    ("[Smith] said that he was tired.", ""),
+    ("[Mark] the page with a pencil.", "mark%2"),
     ("Ask Dr. [Stone] about it.", ""),
     ("We met Mrs. [Bush] there.", ""),
     ("I think that John [Baker] left.", ""),

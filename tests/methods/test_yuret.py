@@ -116,7 +116,9 @@ def test_the_bag_against_its_formula(slow, make_model, options):
         model.method.options.get, ("radius", "bag_a", "bag_n", "skip_words")
     )
     skip, tokens = is_skip(slow, skip_words), slow.tokens
-    docs = {at: tokens.token_at(at)[0] for at in range(len(tokens)) if tokens.flags[at] & Flag.WORD}
+    docs = {
+        at: tokens.docs_at([at])[0] for at in range(len(tokens)) if tokens.flags[at] & Flag.WORD
+    }
     expected = []
     for _, synset, first, last in slow:
         before = [slow.words[at] for at in docs if docs[at] == docs[first] and at < first]

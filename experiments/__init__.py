@@ -1,0 +1,1 @@
+"""The measurements behind the manual. They are not part of the package."""
