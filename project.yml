@@ -84,7 +84,7 @@ commands:
   - name: "build-lexicon"
     help: "Build the vocabulary, word vectors and forms; train the word class and expression models"
     script:
-      - "python -m spacy_nbwsd.training.build lexicon ${vars.assets} --vectors ${vars.vectors}"
+      - "python -m spacy_nbwsd.training.build lexicon ${vars.assets} ${vars.vectors}"
     deps: ["${vars.assets}/semcor.zip", "${vars.assets}/wikipedia", "spacy_nbwsd/data/inventory.npz"]
     outputs:
       - "${vars.model}/vocabulary.npz"
@@ -162,9 +162,7 @@ commands:
   - name: "build-papers"
     help: "Build the tables of yuret, lesk and wang_hirst"
     script:
-      - "python -m spacy_nbwsd.training.build_papers sense_texts ${vars.assets}"
-      - "python -m spacy_nbwsd.training.build_papers frames ${vars.assets}"
-      - "python -m spacy_nbwsd.training.build_papers associations ${vars.assets}"
+      - "python -m spacy_nbwsd.training.build papers ${vars.assets}"
     deps: ["${vars.assets}/semcor.zip", "${vars.assets}/wikipedia", "${vars.model}/vocabulary.npz"]
     outputs:
       - "${vars.model}/sense_texts.npz"
@@ -192,7 +190,7 @@ commands:
   - name: "train-contextual"
     help: "Encode the training texts, or resume that; count the encoder's Gaussians and fit the weights"
     script:
-      - "python -m spacy_nbwsd.training.contextual_build ${vars.assets} '${vars.encoder}' '${vars.encoder_cache}'"
+      - "python -m spacy_nbwsd.training.build contextual ${vars.assets} '${vars.encoder}' '${vars.encoder_cache}'"
     deps: ["${vars.assets}/semcor.zip", "${vars.model}/vocabulary.npz", "${vars.model}/word_vectors.npz"]
     outputs:
       - "${vars.model}/contextual_prior.npz"

@@ -17,10 +17,10 @@ from spacy_nbwsd.model import Model, bundled_tables
 from spacy_nbwsd.pipelines import make_pipeline, sense_tagger
 from spacy_nbwsd.settings import Settings
 from spacy_nbwsd.store import model_to_bytes
-from spacy_nbwsd.training.build import finder_tables
 from spacy_nbwsd.training.corpus import TrainingCorpus, read_training_corpus
-from spacy_nbwsd.training.forms import list_forms
-from spacy_nbwsd.training.full import FullTrainer, fit_groups
+from spacy_nbwsd.training.lexicon.build import finder_tables
+from spacy_nbwsd.training.lexicon.written_forms import list_forms
+from spacy_nbwsd.training.senses.full import FullTrainer, fit_groups
 from spacy_nbwsd.wordnet.inventory import inventory
 from spacy_nbwsd.wordnet.lookup import known_senses
 

@@ -19,7 +19,7 @@ from spacy_nbwsd.labelled import Labelled, blank_english
 from spacy_nbwsd.model import Model
 from spacy_nbwsd.pipelines import make_pipeline
 from spacy_nbwsd.store import write_model
-from spacy_nbwsd.training.adaptation import adapt
+from spacy_nbwsd.training.adapting.adaptation import adapt
 
 SIZES = {"0": 0, "5": 5, "20": 20, "all": None}
 

@@ -5,7 +5,7 @@ from tempfile import TemporaryFile
 from spacy_nbwsd.corpora.untagged import read_articles
 from spacy_nbwsd.evaluation.answers import answer_splitting_ties
 from spacy_nbwsd.model import bundled_tables
-from spacy_nbwsd.training.cooccurrences import Cooccurrences, Pruning
+from spacy_nbwsd.training.papers.cooccurrences import Cooccurrences, Pruning
 
 from ..page import Page, Row
 from .data import ALL, Data, make_model, percent

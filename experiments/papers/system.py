@@ -8,7 +8,7 @@ from spacy_nbwsd.evidence.bags import counted_words
 from spacy_nbwsd.evidence.local_collocations import LocalCollocations
 from spacy_nbwsd.lexicon.candidates import Candidates
 from spacy_nbwsd.model import Model, bundled_tables
-from spacy_nbwsd.training.frames import frames_table
+from spacy_nbwsd.training.papers.frames import frames_table
 from spacy_nbwsd.training.usage_examples import read_usage_examples
 from spacy_nbwsd.wordnet.lookup import known_senses
 

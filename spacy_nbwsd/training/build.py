@@ -1,84 +1,86 @@
 """The steps that make the bundled tables, as `project.yml` runs them."""
 
 import argparse
-from collections.abc import Mapping
-from itertools import compress
+from collections.abc import Callable
 from pathlib import Path
-
-import numpy as np
+from tempfile import TemporaryFile
 
 from ..arrays import Array
 from ..corpora.untagged import read_articles
+from ..evidence.bags import counted_words
 from ..labelled import Labelled
-from ..lexicon.forms import Forms
-from ..lexicon.word_class import WordClassifier
 from ..lexicon.words import Vocabulary
-from ..tables import BUNDLED_MODEL, SUFFIX, Table, Tables
-from .corpus import TrainingCorpus, read_training_corpus
-from .expressions import expression_tables
-from .forms import WrittenForms, list_forms
-from .full import FullTrainer
-from .lexicon import forms_table, vocabulary_table
-from .word_class import word_class_table
-from .word_counts import WordCounts, count_words
-from .word_vectors import LENGTH, SourceVectors, load_vectors, word_vectors_table
+from ..model import bundled_tables
+from ..tables import BUNDLED_MODEL, SUFFIX, Table
+from .corpus import read_training_corpus
+from .lexicon.build import lexicon_tables
+from .lexicon.word_counts import count_words
+from .lexicon.word_vectors import load_vectors
+from .lexicon.written_forms import list_forms
+from .papers.cooccurrences import Cooccurrences, Pruning
+from .papers.frames import frames_table
+from .papers.sense_texts import sense_texts_table
+from .senses.full import FullTrainer
 from .wordnet import install_wordnet
 
-_TAGGED_SHARE = 0.2  # of a word's frequency; Wikipedia alone would make "said" and "you" rare
+
+def build_wordnet(assets: Path) -> dict[str, Table]:
+    install_wordnet(assets / "wordnet.zip")
+    return {}
 
 
-def lexicon_tables(
-    corpus: TrainingCorpus, forms: WrittenForms, counts: WordCounts, source: SourceVectors
-) -> dict[str, Table]:
-    vocabulary = Vocabulary(words := vocabulary_table(forms, counts, source.rows))
-    labelled = Labelled(corpus.passages, vocabulary)
-    untagged = np.array([counts.total[word] for word in vocabulary.strings])
-    tagged = np.bincount(labelled.tokens.words, minlength=len(vocabulary))
-    frequencies = (1 - _TAGGED_SHARE) * untagged / untagged.sum()
-    frequencies += _TAGGED_SHARE * tagged / tagged.sum()
-    vectors = word_vectors_table(source, vocabulary, frequencies)
-    finder = finder_tables(labelled, np.ones_like(corpus.is_held_out), forms, vectors)
-    return {"vocabulary": words, "word_vectors": vectors, **finder}
+def build_lexicon(assets: Path, vectors: str) -> dict[str, Table]:
+    source = load_vectors(vectors)
+    counts = count_words(read_articles(assets / "wikipedia"))
+    return lexicon_tables(read_training_corpus(assets / "semcor.zip"), list_forms(), counts, source)
 
 
-def finder_tables(
-    labelled: Labelled, chosen_docs: Array, forms: WrittenForms, vectors: Table
-) -> dict[str, Table]:
-    """All that `TargetFinder` learns from labelled documents."""
-    strings = labelled.tokens.vocabulary.strings
-    readings = forms_table(forms, strings, compress(labelled.passages, chosen_docs))
-    classes = word_class_table(labelled, chosen_docs, Forms(readings), vectors["vectors"] / LENGTH)
-    expressions, readings = expression_tables(
-        labelled, chosen_docs, readings, WordClassifier(classes), forms.spellings
-    )
-    return {"forms": readings, "word_classes": classes, "expressions": expressions}
+def build_full(assets: Path) -> dict[str, Table]:
+    labelled, is_held_out = _labelled_corpus(assets)
+    return FullTrainer(labelled, bundled_tables()).train(is_held_out)
 
 
-def write_tables(tables: Mapping[str, Table], folder: Path = BUNDLED_MODEL) -> None:
-    for name, table in tables.items():
-        table.write(folder / (name + SUFFIX))
+def build_papers(assets: Path) -> dict[str, Table]:
+    labelled, _ = _labelled_corpus(assets)
+    vocabulary = labelled.tokens.vocabulary
+    with TemporaryFile() as scratch:
+        pairs = Cooccurrences(read_articles(assets / "wikipedia"), vocabulary, scratch)
+        return {
+            "associations": pairs.table(Pruning()),
+            "frames": frames_table(labelled, counted_words(vocabulary)),
+            "sense_texts": sense_texts_table(vocabulary),
+        }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("step", choices=["wordnet", "lexicon", "full"])
-    parser.add_argument("assets", type=Path)
-    parser.add_argument("--vectors", default="en_core_web_lg", help="a spaCy model with vectors")
-    arguments = parser.parse_args()
-    assets = arguments.assets
-    if arguments.step == "wordnet":
-        install_wordnet(assets / "wordnet.zip")
-        return
+def build_contextual(assets: Path, encoder: str, cache: str) -> dict[str, Table]:
+    # Only this step needs the contextual extra.
+    from ..encoder.running import Encoder
+    from .senses.contextual import ContextualTrainer
+    from .senses.contextual_vectors import CachedEncoder
+
+    cached = CachedEncoder(Encoder(encoder), Path(cache))
+    labelled, is_held_out = _labelled_corpus(assets)
+    return ContextualTrainer(FullTrainer(labelled, bundled_tables()), cached).train(is_held_out)
+
+
+def _labelled_corpus(assets: Path) -> tuple[Labelled, Array]:
     corpus = read_training_corpus(assets / "semcor.zip")
-    if arguments.step == "lexicon":
-        source = load_vectors(arguments.vectors)
-        counts = count_words(read_articles(assets / "wikipedia"))
-        write_tables(lexicon_tables(corpus, list_forms(), counts, source))
-    else:
-        tables = Tables(BUNDLED_MODEL)
-        labelled = Labelled(corpus.passages, Vocabulary(tables["vocabulary"]))
-        write_tables(FullTrainer(labelled, tables).train(corpus.is_held_out))
+    return Labelled(corpus.passages, Vocabulary(bundled_tables()["vocabulary"])), corpus.is_held_out
 
+
+_STEPS: dict[str, Callable[..., dict[str, Table]]] = {
+    "wordnet": build_wordnet,
+    "lexicon": build_lexicon,
+    "full": build_full,
+    "papers": build_papers,
+    "contextual": build_contextual,
+}
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("step", choices=_STEPS)
+    parser.add_argument("assets", type=Path)
+    parser.add_argument("further", nargs="*", help="the step's other arguments, in order")
+    arguments = parser.parse_args()
+    for name, table in _STEPS[arguments.step](arguments.assets, *arguments.further).items():
+        table.write(BUNDLED_MODEL / (name + SUFFIX))

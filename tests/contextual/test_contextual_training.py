@@ -9,14 +9,14 @@ from spacy_nbwsd.labelled import Labelled, tokenize
 from spacy_nbwsd.lexicon.tokens import Tokens
 from spacy_nbwsd.model import Model, bundled_tables
 from spacy_nbwsd.settings import Settings
-from spacy_nbwsd.training.full import FullTrainer, fit_groups
+from spacy_nbwsd.training.senses.full import FullTrainer, fit_groups
 
 pytest.importorskip("spacy_nbwsd.encoder", exc_type=SettingError)
 
 from spacy_nbwsd.encoder.running import Encoder
-from spacy_nbwsd.training import contextual_vectors
-from spacy_nbwsd.training.contextual import ContextualTrainer
-from spacy_nbwsd.training.contextual_vectors import CachedEncoder
+from spacy_nbwsd.training.senses import contextual_vectors
+from spacy_nbwsd.training.senses.contextual import ContextualTrainer
+from spacy_nbwsd.training.senses.contextual_vectors import CachedEncoder
 
 
 def test_a_second_run_encodes_only_what_is_missing(

@@ -9,8 +9,8 @@ import pytest
 from spacy_nbwsd.evidence.association import STEPS
 from spacy_nbwsd.evidence.packed_rows import Rows
 from spacy_nbwsd.model import bundled_tables
-from spacy_nbwsd.training import cooccurrences
-from spacy_nbwsd.training.cooccurrences import Cooccurrences, Pruning
+from spacy_nbwsd.training.papers import cooccurrences
+from spacy_nbwsd.training.papers.cooccurrences import Cooccurrences, Pruning
 
 ALL = ["examples", "synonyms", "hypernyms", "hyponyms"]
 SOURCES = [[], *[[one] for one in ALL], ALL]

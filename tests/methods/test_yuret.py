@@ -16,7 +16,7 @@ from spacy_nbwsd.lexicon.candidates import Candidates
 from spacy_nbwsd.lexicon.words import WORD_BITS, Flag
 from spacy_nbwsd.methods.yuret import BAG_SOURCES
 from spacy_nbwsd.model import bundled_tables
-from spacy_nbwsd.training.frames import frames_table
+from spacy_nbwsd.training.papers.frames import frames_table
 from spacy_nbwsd.wordnet.inventory import inventory
 
 SENTENCE = "Haney peered doubtfully at his drinking [companion] through bleary, tear-filled eyes."

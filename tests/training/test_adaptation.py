@@ -18,8 +18,8 @@ from spacy_nbwsd.evidence.word_vectors import WordVectors
 from spacy_nbwsd.gold.labels import write_label
 from spacy_nbwsd.model import Model
 from spacy_nbwsd.store import read_model
-from spacy_nbwsd.training.adaptation import adapt
-from spacy_nbwsd.training.softmax import fit_softmax
+from spacy_nbwsd.training.adapting.adaptation import adapt
+from spacy_nbwsd.training.adapting.softmax import fit_softmax
 from spacy_nbwsd.wordnet.lookup import find_sense
 
 ROOT = Path(__file__).parents[2]

@@ -9,15 +9,15 @@ from collections.abc import Iterable
 import numpy as np
 from spacy.tokens import Doc
 
-from ..arrays import Array, Ragged
-from ..errors import SettingError
-from ..evidence.collocations import Collocations
-from ..evidence.prior import CountedPrior
-from ..evidence.sense_vectors import SenseVectors
-from ..model import Model
-from ..tables import Table, Tables
-from ..wordnet.inventory import inventory
-from .counting import with_collocations, with_user_counts
+from ...arrays import Array, Ragged
+from ...errors import SettingError
+from ...evidence.collocations import Collocations
+from ...evidence.prior import CountedPrior
+from ...evidence.sense_vectors import SenseVectors
+from ...model import Model
+from ...tables import Table, Tables
+from ...wordnet.inventory import inventory
+from ..counting import with_collocations, with_user_counts
 from .observations import Observations, VectorEvidence, observe, vector_evidences
 from .softmax import fit_softmax
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..arrays import Array
-from ..evidence.local_collocations import read_frames
-from ..labelled import Labelled
-from ..lexicon.candidates import Candidates
-from ..tables import Table
-from ..wordnet.inventory import inventory
+from ...arrays import Array
+from ...evidence.local_collocations import read_frames
+from ...labelled import Labelled
+from ...lexicon.candidates import Candidates
+from ...tables import Table
+from ...wordnet.inventory import inventory
 
 
 def frames_table(labelled: Labelled, is_counted: Array) -> Table:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..arrays import Array
-from ..corpora.passage import Passage, Word
-from ..labelled import Labelled, locate_spans
-from ..lexicon.forms import Forms
-from ..lexicon.words import Flag, Vocabulary
-from ..wordnet.inventory import (
+from ...arrays import Array
+from ...corpora.passage import Passage, Word
+from ...labelled import Labelled, locate_spans
+from ...lexicon.forms import Forms
+from ...lexicon.words import Flag, Vocabulary
+from ...wordnet.inventory import (
     CAPITALISED,
     COMMON,
     NAMED_PERSON,
@@ -57,7 +57,9 @@ def class_labels(labelled: Labelled, chosen_docs: Array, forms: Forms) -> Array:
     """(positions,)"""
     tokens, passages = labelled.tokens, labelled.passages
     labels = np.full(len(tokens), UNLABELLED)
-    words = [(doc, word) for doc in chosen_docs.nonzero()[0].tolist() for word in passages[doc].words]
+    words = [
+        (doc, word) for doc in chosen_docs.nonzero()[0].tolist() for word in passages[doc].words
+    ]
     first, last = locate_spans(tokens, [(doc, (word.start, word.end)) for doc, word in words])
     is_content = (tokens.flags & Flag.CONTENT != 0).tolist()
     is_name = tokens.written_capital & may_name_anyone(tokens.vocabulary, forms)[tokens.words]

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ..arrays import Array
-from ..wordnet.inventory import inventory
+from ...arrays import Array
+from ...wordnet.inventory import inventory
+from ..optimize import ridge
+from ..synset_texts import averaging, grouping, neighbours
 from .linear_terms import Space
-from .optimize import ridge
-from .synset_texts import averaging, grouping, neighbours
 
 _RIDGE_PENALTY = 3.0
 _TRUSTED_COUNT = 5  # examples at which a synset's mean is half trusted to speak for others

@@ -10,12 +10,12 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import dot_to_object
 
-from ..errors import SettingError
-from ..gold.conversion import Converter
-from ..gold.files import read_docs
-from ..labelled import blank_english
-from ..model import Model
-from ..tables import Tables
+from ...errors import SettingError
+from ...gold.conversion import Converter
+from ...gold.files import read_docs
+from ...labelled import blank_english
+from ...model import Model
+from ...tables import Tables
 from .adaptation import adapt
 
 

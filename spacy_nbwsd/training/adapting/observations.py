@@ -7,16 +7,16 @@ import numpy as np
 from spacy.tokens import Doc
 from spacy.training.batchers import minibatch_by_words
 
-from ..arrays import Array, Ragged
-from ..evidence.collocations import collocation_features
-from ..evidence.sense_vectors import SenseVectors
-from ..gold.labels import Label, read_labels
-from ..labelled import locate_spans
-from ..lexicon.candidates import Candidates
-from ..lexicon.targets import Targets
-from ..lexicon.tokens import Tokens
-from ..model import Model
-from ..wordnet.inventory import inventory
+from ...arrays import Array, Ragged
+from ...evidence.collocations import collocation_features
+from ...evidence.sense_vectors import SenseVectors
+from ...gold.labels import Label, read_labels
+from ...labelled import locate_spans
+from ...lexicon.candidates import Candidates
+from ...lexicon.targets import Targets
+from ...lexicon.tokens import Tokens
+from ...model import Model
+from ...wordnet.inventory import inventory
 
 _BATCH_TOKENS = 20_000
 

@@ -12,14 +12,14 @@ import numpy as np
 import spacy
 from spacy.tokens import Doc
 
-from ..arrays import Array, Ragged
-from ..errors import InputError, SettingError
-from ..evidence.association import STEPS
-from ..evidence.bags import counted_words, distinct_words
-from ..evidence.packed_rows import Rows
-from ..lexicon.tokens import Tokens
-from ..lexicon.words import UNKNOWN, Vocabulary
-from ..tables import Table
+from ...arrays import Array, Ragged
+from ...errors import InputError, SettingError
+from ...evidence.association import STEPS
+from ...evidence.bags import counted_words, distinct_words
+from ...evidence.packed_rows import Rows
+from ...lexicon.tokens import Tokens
+from ...lexicon.words import UNKNOWN, Vocabulary
+from ...tables import Table
 
 _BATCH_CHARACTERS = 500_000
 _DOC_COST = 100  # an empty Doc takes about as much memory as this many characters

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
-from ..evidence.postings import posting_keys
-from ..lexicon.forms import Forms
-from ..lexicon.words import PSEUDO_WORDS, Flag, Vocabulary
-from ..tables import Table
-from ..wordnet.inventory import inventory
-from ..wordnet.records import HYPERNYMS, HYPONYMS
-from .counting import postings_arrays
-from .optimize import unit
-from .synset_texts import averaging, grouping, neighbours, relations, synset_words
+from ...arrays import Array
+from ...evidence.postings import posting_keys
+from ...lexicon.forms import Forms
+from ...lexicon.words import PSEUDO_WORDS, Flag, Vocabulary
+from ...tables import Table
+from ...wordnet.inventory import inventory
+from ...wordnet.records import HYPERNYMS, HYPONYMS
+from ..counting import postings_arrays
+from ..optimize import unit
+from ..synset_texts import averaging, grouping, neighbours, relations, synset_words
 
 _LEAST_RARITY = 5.5  # words in more glosses than one in 250 tell senses apart too little to store
 

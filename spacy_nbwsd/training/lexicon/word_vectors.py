@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import spacy
 
-from ..arrays import Array
-from ..evidence.context_vectors import FULL_WEIGHT
-from ..lexicon.words import NUMBER, PAD, PSEUDO_WORDS, Flag, Vocabulary
-from ..tables import Table
-from .optimize import unit
+from ...arrays import Array
+from ...evidence.context_vectors import FULL_WEIGHT
+from ...lexicon.words import NUMBER, PAD, PSEUDO_WORDS, Flag, Vocabulary
+from ...tables import Table
+from ..optimize import unit
 
 WIDTH, SLOT_WIDTH = 96, 48
 _WORDS_WITH_VECTORS = 62_000

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ..arrays import Array
-from ..lexicon.forms import Forms
-from ..lexicon.tokens import Tokens
-from ..lexicon.word_class import CAPITAL_CASE, CASES, cased_words
-from ..lexicon.words import Flag, Vocabulary
-from ..wordnet.inventory import CAPITALISED, COMMON, NAMED_PERSON, NAMED_THING, NO_CLASS, inventory
+from ...arrays import Array
+from ...lexicon.forms import Forms
+from ...lexicon.tokens import Tokens
+from ...lexicon.word_class import CAPITAL_CASE, CASES, cased_words
+from ...lexicon.words import Flag, Vocabulary
+from ...wordnet.inventory import CAPITALISED, COMMON, NAMED_PERSON, NAMED_THING, NO_CLASS, inventory
+from ..optimize import ridge
 from .class_labels import is_known_name, may_name_anyone, word_kinds
-from .optimize import ridge
 
 _OWN_PROFILE_MIN_COUNT = 25
 _ENDINGS = ("ing", "ed", "ly", "est", "er", "s")

@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
-from ..evidence.collocations import Collocations
-from ..evidence.encoder import EncoderVectors
-from ..evidence.gloss_bag import GlossBag
-from ..evidence.word_vectors import WordVectors
-from ..tables import Table
-from ..wordnet.inventory import inventory
+from ...arrays import Array
+from ...evidence.collocations import Collocations
+from ...evidence.encoder import EncoderVectors
+from ...evidence.gloss_bag import GlossBag
+from ...evidence.word_vectors import WordVectors
+from ...tables import Table
+from ...wordnet.inventory import inventory
+from ..counting import count_documents, count_senses
+from ..optimize import unit
 from .contextual_vectors import CachedEncoder
-from .counting import count_documents, count_senses
 from .full import Examples, FullTrainer, fit_groups, prior_table
 from .gaussians import SynsetMeans, whitening_of
 from .linear_terms import Block, Space, fold, space_terms, synsets_of_entries
-from .optimize import unit
 
 # For its size when compressed, a high rank with few levels scores best.
 RANK, LARGEST = 416, 15

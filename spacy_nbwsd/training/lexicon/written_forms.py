@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..labelled import blank_english
-from ..lexicon.words import plain_spelling
-from ..wordnet.inflection import inflections, is_doubtful_past
-from ..wordnet.inventory import COMMON, NAMED_PERSON, NAMED_THING, NOUN, VERB, inventory
-from ..wordnet.records import read_records
+from ...labelled import blank_english
+from ...lexicon.words import plain_spelling
+from ...wordnet.inflection import inflections, is_doubtful_past
+from ...wordnet.inventory import COMMON, NAMED_PERSON, NAMED_THING, NOUN, VERB, inventory
+from ...wordnet.records import read_records
 from . import word_lists
 from .spelling import american_spellings
 

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from ..arrays import Array
-from ..encoder.running import Encoder
-from ..encoder.windows import Spans
-from ..labelled import tokenize
-from ..lexicon.tokens import Tokens
-from ..lexicon.words import Vocabulary
-from ..tables import SUFFIX, Table
-from .synset_texts import all_records
+from ...arrays import Array
+from ...encoder.running import Encoder
+from ...encoder.windows import Spans
+from ...labelled import tokenize
+from ...lexicon.tokens import Tokens
+from ...lexicon.words import Vocabulary
+from ...tables import SUFFIX, Table
+from ..synset_texts import all_records
 
 _PART = 8192  # spans
 

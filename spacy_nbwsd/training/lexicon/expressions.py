@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from ..arrays import Array, Ragged
-from ..labelled import Labelled, locate_spans
-from ..lexicon import expressions as shapes
-from ..lexicon.expressions import Readings, expression_features, expression_readings
-from ..lexicon.forms import Forms
-from ..lexicon.word_class import WordClassifier
-from ..tables import Table
-from ..wordnet.inventory import VERB, inventory
-from ..wordnet.records import read_records
+from ...arrays import Array, Ragged
+from ...labelled import Labelled, locate_spans
+from ...lexicon import expressions as shapes
+from ...lexicon.expressions import Readings, expression_features, expression_readings
+from ...lexicon.forms import Forms
+from ...lexicon.word_class import WordClassifier
+from ...tables import Table
+from ...wordnet.inventory import VERB, inventory
+from ...wordnet.records import read_records
+from ..optimize import fit_weights
 from . import word_lists
-from .optimize import fit_weights
 
 # WordNet's sentence frames in which a verb takes a noun phrase as its object.
 _TRANSITIVE_FRAMES = frozenset((5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31))

@@ -2,7 +2,7 @@
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from ..lexicon.words import Flag
+from ...lexicon.words import Flag
 
 
 def _words(text: str) -> frozenset[str]:

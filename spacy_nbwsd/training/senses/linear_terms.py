@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.linalg import block_diag
 
-from ..arrays import Array
-from ..lexicon.candidates import Candidates
-from ..tables import Table
-from ..wordnet.inventory import inventory
-from .synset_texts import grouping
+from ...arrays import Array
+from ...lexicon.candidates import Candidates
+from ...tables import Table
+from ...wordnet.inventory import inventory
+from ..synset_texts import grouping
 
 # With whole numbers up to this length in a column, a projection stays exact in 32-bit floats.
 _COLUMN_LENGTH = 8192

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from ..arrays import Array
-from ..labelled import Labelled
-from ..lexicon.forms import Forms
-from ..lexicon.word_class import IMPOSSIBLE, LOWER_CASE, OFFSETS, profiles_at
-from ..lexicon.words import Flag
-from ..tables import Table
-from ..wordnet.inventory import NO_CLASS
+from ...arrays import Array
+from ...labelled import Labelled
+from ...lexicon.forms import Forms
+from ...lexicon.word_class import IMPOSSIBLE, LOWER_CASE, OFFSETS, profiles_at
+from ...lexicon.words import Flag
+from ...tables import Table
+from ...wordnet.inventory import NO_CLASS
+from ..optimize import Adam
 from .class_labels import UNLABELLED, class_labels
-from .optimize import Adam
 from .profiles import make_profiles
 
 _HIDDEN, _EPOCHS, _BATCH, _WORD_DROPOUT = 32, 8, 512, 0.1

@@ -6,17 +6,24 @@ from collections.abc import Container, Iterable
 
 import numpy as np
 
-from ..arrays import Array
-from ..corpora.passage import Passage
-from ..lexicon import words as pseudo
-from ..lexicon.names import SURNAME
-from ..lexicon.words import PSEUDO_WORDS, WORD_BITS, Flag, hash_strings, plain_spelling
-from ..tables import Table, pack_strings
-from ..wordnet.inventory import COMMON, NAMED_PERSON, NAMED_THING, NO_CLASS, WORD_CLASSES, inventory
-from ..wordnet.records import read_records
+from ...arrays import Array
+from ...corpora.passage import Passage
+from ...lexicon import words as pseudo
+from ...lexicon.names import SURNAME
+from ...lexicon.words import PSEUDO_WORDS, WORD_BITS, Flag, hash_strings, plain_spelling
+from ...tables import Table, pack_strings
+from ...wordnet.inventory import (
+    COMMON,
+    NAMED_PERSON,
+    NAMED_THING,
+    NO_CLASS,
+    WORD_CLASSES,
+    inventory,
+)
+from ...wordnet.records import read_records
 from . import word_lists
-from .forms import Form, WrittenForms
 from .word_counts import WordCounts
+from .written_forms import Form, WrittenForms
 
 _PSEUDO_FLAGS = {
     pseudo.PAD: 0,

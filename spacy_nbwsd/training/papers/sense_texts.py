@@ -3,14 +3,14 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import Array, Ragged
-from ..evidence.packed_rows import Rows
-from ..lexicon.words import Vocabulary
-from ..tables import Table
-from ..wordnet.inflection import inflections
-from ..wordnet.inventory import WORD_CLASSES
-from ..wordnet.records import HYPERNYMS, HYPONYMS, Record
-from .synset_texts import relations, synset_words
+from ...arrays import Array, Ragged
+from ...evidence.packed_rows import Rows
+from ...lexicon.words import Vocabulary
+from ...tables import Table
+from ...wordnet.inflection import inflections
+from ...wordnet.inventory import WORD_CLASSES
+from ...wordnet.records import HYPERNYMS, HYPONYMS, Record
+from ..synset_texts import relations, synset_words
 
 
 def sense_texts_table(vocabulary: Vocabulary) -> Table:

@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
-from ..evidence.collocations import TEMPLATES, Collocations, unseen_term
-from ..evidence.context_vectors import RADII, SLOTS, UNIT, ContextVectors
-from ..evidence.gloss_bag import GlossBag
-from ..evidence.prior import capital_terms, count_terms
-from ..labelled import Labelled
-from ..lexicon.candidates import Candidates
-from ..lexicon.forms import Forms
-from ..tables import Table, Tables
-from ..wordnet.inventory import inventory
-from .counting import collocations_table, count_documents, count_senses
+from ...arrays import Array
+from ...evidence.collocations import TEMPLATES, Collocations, unseen_term
+from ...evidence.context_vectors import RADII, SLOTS, UNIT, ContextVectors
+from ...evidence.gloss_bag import GlossBag
+from ...evidence.prior import capital_terms, count_terms
+from ...labelled import Labelled
+from ...lexicon.candidates import Candidates
+from ...lexicon.forms import Forms
+from ...tables import Table, Tables
+from ...wordnet.inventory import inventory
+from ..counting import collocations_table, count_documents, count_senses
+from ..optimize import fit_weights
+from ..synset_texts import grouping
 from .gaussians import gaussian_space
 from .glosses import Glosses
 from .linear_terms import Block, Space, fold, space_terms
-from .optimize import fit_weights
-from .synset_texts import grouping
 
 LOCAL_RANK, WINDOW_RANK = 96, 64
 

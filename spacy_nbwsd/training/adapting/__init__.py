@@ -1,0 +1,1 @@
+"""Learning from a user's examples. It needs no extra package."""
