@@ -31,7 +31,7 @@ def measure(test: Labelled, device: str) -> list[Result]:
     for threshold in THRESHOLDS:
         config = {"method": "contextual", "options": {"device": device, "threshold": threshold}}
         nlp = make_pipeline(None, config)
-        given = answer_given(sense_tagger(nlp).model, test).is_right.mean()
+        given = answer_given(sense_tagger(nlp).sense_model, test).is_right.mean()
         wall, cpu = time.perf_counter(), time.process_time()
         raw = answer_raw(nlp, test.passages)
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu

@@ -53,11 +53,12 @@ class SenseTagger(Pipe):
         self._model: Model | None = None
         self._untrained: Model | None = None
         if not defer_loading:
-            self._model = self.model
+            self._model = self.sense_model
         register_extensions()
 
     @property
-    def model(self) -> Model:
+    def sense_model(self) -> Model:
+        # Not called `model`, which spaCy reads on every component, expecting a network.
         if self._model is None:
             tables = bundled_tables() if self._folder is None else store.read_model(self._folder)
             self._model = Model(tables, self.settings)
@@ -77,7 +78,7 @@ class SenseTagger(Pipe):
                 yield from docs
 
     def predict(self, docs: Sequence[Doc]) -> Predictions:
-        return self.model.predict(docs)
+        return self.sense_model.predict(docs)
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Predictions) -> None:
         write_predictions(docs, predictions, self.overwrite)
@@ -86,7 +87,7 @@ class SenseTagger(Pipe):
         """Every candidate sense of a token, and what spoke for each."""
         from .explanation import explain
 
-        return explain(self.model, token)
+        return explain(self.sense_model, token)
 
     def initialize(
         self,
@@ -96,20 +97,22 @@ class SenseTagger(Pipe):
         corpus: Any = None,
     ) -> None:
         """Add the gold senses of `corpus`, or else of the examples, to the tables."""
-        from .training.examples import learn_from_examples
+        from .training.adapting.examples import learn_from_examples
 
-        untrained = self._untrained or self.model  # so that a second call counts nothing twice
+        untrained = (
+            self._untrained or self.sense_model
+        )  # so that a second call counts nothing twice
         if (tables := learn_from_examples(untrained, get_examples, corpus, nlp)) is not None:
             self._model, self._untrained = Model(tables, self.settings), untrained
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        store.write_model(self.model.own_tables(), path)
+        store.write_model(self.sense_model.own_tables(), path)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "SenseTagger":
         return self._use(store.read_model(path))
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return store.model_to_bytes(self.model.own_tables())
+        return store.model_to_bytes(self.sense_model.own_tables())
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "SenseTagger":
         return self._use(store.model_from_bytes(data))
@@ -120,7 +123,7 @@ class SenseTagger(Pipe):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The other process has the bundled tables too.
-        tables = None if self.model.tables is bundled_tables() else self.to_bytes()
+        tables = None if self.sense_model.tables is bundled_tables() else self.to_bytes()
         settings = {"overwrite": self.overwrite, "scorer": self.scorer, **asdict(self.settings)}
         make = partial(SenseTagger, defer_loading=True, **settings)
         return make, (self.vocab, self.name), (tables, self.get_error_handler())

@@ -72,7 +72,7 @@ def test_a_long_doc_scores_alike_wherever_its_blocks_start(nlp, story):
 
 def test_a_failing_batch_goes_to_the_error_handler(make_nlp, monkeypatch):
     nlp, seen = make_nlp(), []
-    monkeypatch.setattr(nlp.get_pipe("nb_wsd").model, "predict", lambda docs: 1 / 0)
+    monkeypatch.setattr(nlp.get_pipe("nb_wsd").sense_model, "predict", lambda docs: 1 / 0)
     nlp.set_error_handler(lambda name, pipe, docs, error: seen.append((name, len(docs))))
     assert list(nlp.pipe(["one", "two"])) == []
     assert seen == [("nb_wsd", 2)]

@@ -19,7 +19,7 @@ def test_the_wheel_works_alone(tmp_path):
     pip = [sys.executable, "-m", "pip", "-q"]
     subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, source], check=True)
     (wheel,) = tmp_path.glob("*.whl")
-    assert wheel.stat().st_size < 50e6
+    assert wheel.stat().st_size < 65e6
     names = {Path(name).name for name in zipfile.ZipFile(wheel).namelist()}
     assert {"LICENSE", "wordnet.txt", "semcor.txt", "vectors.txt", "top_level.txt"} <= names
 

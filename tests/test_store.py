@@ -19,7 +19,10 @@ def senses(doc):
 @pytest.fixture(scope="module")
 def changed_model(nlp, tmp_path_factory):
     """A model that answers unlike the bundled one, so that a fall back to that one would show."""
-    tables, folder = nlp.get_pipe("nb_wsd").model.own_tables(), tmp_path_factory.mktemp("model")
+    tables, folder = (
+        nlp.get_pipe("nb_wsd").sense_model.own_tables(),
+        tmp_path_factory.mktemp("model"),
+    )
     prior = tables["prior"]
     flat = Table({**prior.arrays, "count_weights": prior["count_weights"] * 0}, prior.meta)
     store.write_model({**tables, "prior": flat}, folder)

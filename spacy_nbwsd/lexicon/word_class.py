@@ -15,6 +15,7 @@ _TO = Flag.BEFORE_INFINITIVE | Flag.PREPOSITION
 CASES = 3
 LOWER_CASE, CAPITAL_CASE, DOUBTFUL_CASE = range(CASES)
 IMPOSSIBLE = -1000.0
+_CHUNK = 1024  # positions whose embeddings fit in the processor's cache together
 
 
 def cased_words(tokens: Tokens) -> Array:
@@ -48,10 +49,15 @@ class WordClassifier:
     def scores(self, tokens: Tokens) -> Array:
         """(positions, classes): log odds from the text alone."""
         profiles = profiles_at(self._profile_table, tokens)
-        windows = profiles.take(OFFSETS[:, None] + np.arange(len(tokens)), mode="clip")
-        parts = self._embeddings.take(windows + self._offset_rows, axis=0)
-        hidden = np.add.reduce(parts, axis=0, dtype=np.int16)
-        scores: Array = np.maximum(hidden, 0, out=hidden).astype(np.float32) @ self._output
+        scores = np.empty((len(tokens), self._output.shape[1]), np.float32)
+        for start in range(0, len(tokens), _CHUNK):
+            positions = np.arange(start, min(start + _CHUNK, len(tokens)))
+            windows = profiles.take(OFFSETS[:, None] + positions, mode="clip")
+            parts = self._embeddings.take(windows + self._offset_rows, axis=0)
+            hidden = np.add.reduce(parts, axis=0, dtype=np.int16).astype(np.float32)
+            np.matmul(
+                np.maximum(hidden, 0, out=hidden), self._output, scores[start : start + _CHUNK]
+            )
         scores *= self._scale
         scores += self._biases.take(profiles, axis=0)
         return scores

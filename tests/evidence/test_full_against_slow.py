@@ -111,7 +111,7 @@ class SlowFull:
 
 @pytest.fixture(scope="module")
 def scored(nlp, story):
-    model = nlp.get_pipe("nb_wsd").model
+    model = nlp.get_pipe("nb_wsd").sense_model
     docs = [nlp.make_doc(text) for text in ("Rock music.", story * 4, "The plant grew.")]
     tokens = Tokens(docs, model.vocabulary)
     return model, Candidates(tokens, model.finder.find(tokens))

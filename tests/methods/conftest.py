@@ -78,4 +78,4 @@ def make_model():
 @pytest.fixture(scope="session")
 def slow(story, nlp):
     texts = [story, "", "Banks make banks take all of it to and from the banks.", "bank"]
-    return Slow(texts, nlp.get_pipe("nb_wsd").model)
+    return Slow(texts, nlp.get_pipe("nb_wsd").sense_model)

@@ -37,7 +37,7 @@ def test_senses_do_not_depend_on_the_batch(published, texts):
 
 def test_senses_do_not_depend_on_the_blocks(published, story, monkeypatch):
     whole = senses(published(story))
-    monkeypatch.setattr(type(published.get_pipe("nb_wsd").model.method), "BLOCK_SIZE", 5)
+    monkeypatch.setattr(type(published.get_pipe("nb_wsd").sense_model.method), "BLOCK_SIZE", 5)
     assert senses(published(story)) == whole
 
 

@@ -112,12 +112,14 @@ def test_spellings_and_expressions_learn_as_they_are_tagged(make_nlp, text, indi
 
 
 def test_of_several_right_senses_the_likeliest_is_counted(nlp):
-    tables = adapt(nlp.get_pipe("nb_wsd").model, [gold(nlp, UNSEEN, "mouse%1:26:00::", RODENT)])
+    tables = adapt(
+        nlp.get_pipe("nb_wsd").sense_model, [gold(nlp, UNSEEN, "mouse%1:26:00::", RODENT)]
+    )
     assert tables["prior"]["user_counts"].nonzero()[0].tolist() == [find_sense(RODENT)]
 
 
 def test_collocations_are_added_to_the_bundled_ones(nlp, folder):
-    bundled = nlp.get_pipe("nb_wsd").model.tables["collocations"]
+    bundled = nlp.get_pipe("nb_wsd").sense_model.tables["collocations"]
     table = read_model(folder)["collocations"]
     assert table["counts"].sum() - bundled["counts"].sum() == 25 * TEMPLATES
     rows = table["keys"].searchsorted(bundled["keys"])
@@ -178,7 +180,7 @@ def test_a_method_that_cannot_learn_is_refused(make_nlp, tmp_path, capsys):
 
 
 def test_a_second_table_of_sense_vectors_learns_too(nlp):
-    tables = nlp.get_pipe("nb_wsd").model.tables
+    tables = nlp.get_pipe("nb_wsd").sense_model.tables
     model = Model(tables.replace(second=copy(tables["sense_vectors"])))
     second = WordVectors(tables["word_vectors"], model.tables["second"])
     second.name = "second"

@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> None:
     from ...model import Model
     from ...settings import Settings
     from ...store import write_model
-    from ...training.cooccurrences import Cooccurrences, Pruning
+    from ...training.papers.cooccurrences import Cooccurrences, Pruning
 
     given = {name: getattr(arguments, name) for name in ("partners", "min_count")}
     pruning = Pruning(**{name: value for name, value in given.items() if value is not None})

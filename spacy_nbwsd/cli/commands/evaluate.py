@@ -70,7 +70,7 @@ def _answer(
     if raw:
         nlp.max_length = max(nlp.max_length, *(len(passage.text) for passage in passages))
         return answer_raw(nlp, passages)
-    model = sense_tagger(nlp).model
+    model = sense_tagger(nlp).sense_model
     answer = answer_splitting_ties if split_ties else answer_given
     return answer(model, Labelled(passages, model.vocabulary))
 

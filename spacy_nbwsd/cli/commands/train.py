@@ -19,9 +19,9 @@ def run(arguments: argparse.Namespace) -> None:
     from ...model import Model
     from ...pipelines import make_pipeline, sense_tagger
     from ...store import write_model
-    from ...training.adaptation import adapt, require_learning
+    from ...training.adapting.adaptation import adapt, require_learning
 
-    model = sense_tagger(make_pipeline(None, component_config(arguments))).model
+    model = sense_tagger(make_pipeline(None, component_config(arguments))).sense_model
     require_learning(model)
     adapted = Model(adapt(model, gold_docs(arguments)), model.settings)
     write_model(adapted.own_tables(), arguments.output)

@@ -57,9 +57,8 @@ def class_labels(labelled: Labelled, chosen_docs: Array, forms: Forms) -> Array:
     """(positions,)"""
     tokens, passages = labelled.tokens, labelled.passages
     labels = np.full(len(tokens), UNLABELLED)
-    words = [
-        (doc, word) for doc in chosen_docs.nonzero()[0].tolist() for word in passages[doc].words
-    ]
+    docs = chosen_docs.nonzero()[0].tolist()
+    words = [(doc, word) for doc in docs for word in passages[doc].words]
     first, last = locate_spans(tokens, [(doc, (word.start, word.end)) for doc, word in words])
     is_content = (tokens.flags & Flag.CONTENT != 0).tolist()
     is_name = tokens.written_capital & may_name_anyone(tokens.vocabulary, forms)[tokens.words]
