@@ -52,6 +52,11 @@ def exhaust(items: Iterable[object]) -> None:
     deque(items, maxlen=0)
 
 
+def forget(docs: list[Doc]) -> None:
+    for doc in docs:
+        doc.user_data.clear()
+
+
 def size(docs: list[Doc]) -> int:
     return sum(map(len, docs))
 
@@ -71,17 +76,23 @@ class Benchmark:
 
     def component(self, name: str, docs: list[Doc], versus: str, method: str = "full") -> None:
         tagger = sense_tagger(make_pipeline(None, {"method": method}))
-        found = measure(
-            lambda: exhaust(tagger.pipe(docs)), lambda: [doc.user_data.clear() for doc in docs]
-        )
+        found = measure(lambda: exhaust(tagger.pipe(docs)), lambda: forget(docs))
         self.table.rate(name, found, size(docs), versus)
 
     def on_all(self) -> None:
         self.table.section("The component on the text of Raganato ALL")
-        texts = [one.text for one in read_raganato(self.assets / "raganato" / "ALL.data.xml")]
+        passages = list(read_raganato(self.assets / "raganato" / "ALL.data.xml"))
+        texts = [passage.text for passage in passages]
         tagged = list(self.trained.pipe(texts))
         self.table.rate(LESK, measure(nltk_lesk(tagged)), size(tagged))
         self.component("`full`", list(map(self.nlp.make_doc, texts)), LESK)
+        labelled = {
+            (id(doc), instance.spans[0][0])
+            for doc, passage in zip(tagged, passages, strict=True)
+            for instance in passage.instances
+        }
+        partly = measure(nltk_lesk(tagged, lambda token: (id(token.doc), token.idx) in labelled))
+        self.table.rate(f"{LESK} on the labelled words only", partly, size(tagged), "`full`")
 
     def on_wikipedia(self) -> None:
         self.table.section("The component on Wikipedia")
@@ -160,7 +171,7 @@ class Benchmark:
         }
         for name, job in jobs.items():
             self.table.rate(name, measure(job), size(docs))
-        bare = measure(round_trip, lambda: [doc.user_data.clear() for doc in docs])
+        bare = measure(round_trip, lambda: forget(docs))
         self.table.rate("DocBin round trip without senses", bare, size(docs))
 
     def single_calls(self) -> None:
@@ -173,6 +184,9 @@ class Benchmark:
             self.table.latency(
                 f"`nlp(text)` on {words} words", found, len(some), slow * (words > 5)
             )
+        docs = list(map(self.nlp.make_doc, texts))
+        found = measure(lambda: exhaust(map(tagger, docs)), lambda: forget(docs))
+        self.table.latency("the component on 20 words", found, len(docs), slow)
         for name, doc in (("20 words", self.nlp(texts[0])), ("an article", tagger(self.long[0]))):
             tokens = [one.tokens[0] for one in doc._.senses[:10]]
             found = measure(lambda tokens=tokens: exhaust(map(tagger.explain, tokens)))

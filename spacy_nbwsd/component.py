@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from .explanation import Explanation
 
 # Enough to spread numpy's cost per call, and few enough for the arrays to stay in cache.
-_BATCH_TOKENS = 8000
+_BATCH_TOKENS = 20_000
 
 
 class SenseTagger(Pipe):

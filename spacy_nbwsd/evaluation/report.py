@@ -23,14 +23,14 @@ class Report(NamedTuple):
     calibration_error: float
 
     def percent(self, score: Score) -> float:
-        return round(100 * float(getattr(score, self.measure)), 2)
+        return 100 * float(getattr(score, self.measure))
 
     def to_json(self) -> dict[str, Any]:
         groups = {
             group: {
                 "instances": score.instances,
-                self.measure: self.percent(score),
-                "first_sense": self.percent(self.baseline[group]),
+                self.measure: round(self.percent(score), 2),
+                "first_sense": round(self.percent(self.baseline[group]), 2),
             }
             for group, score in self.system.items()
         }

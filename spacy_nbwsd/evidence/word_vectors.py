@@ -27,8 +27,10 @@ class WordVectors(Evidence):
     def project(self, candidates: Candidates) -> Array:
         """(targets, rank): each context in the space of the sense vectors."""
         local, windows, window_rows = self._context.read(candidates)
-        from_windows = (windows @ self._from_windows).take(window_rows, axis=0)
-        contexts = np.concatenate([local @ self._from_local, from_windows], axis=1)
+        rank = self._from_local.shape[1]
+        contexts = np.empty((len(local), len(self._scales)), np.float32)
+        np.matmul(local, self._from_local, out=contexts[:, :rank])
+        contexts[:, rank:] = (windows @ self._from_windows).take(window_rows, axis=0)
         contexts *= self._scales
         contexts -= self._centre
         return contexts
