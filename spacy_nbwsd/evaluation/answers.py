@@ -13,7 +13,7 @@ from ..labelled import Labelled
 from ..lexicon.candidates import Candidates
 from ..lexicon.targets import Targets
 from ..model import Model
-from ..wordnet.inventory import WORD_CLASSES, entry_of_key, inventory
+from ..wordnet.inventory import WORD_CLASSES, inventory
 from ..wordnet.lookup import known_senses
 
 UNANSWERED = -1
@@ -67,7 +67,7 @@ def given_entry(instance: Instance) -> int | None:
     if instance.lemma and instance.word_class:
         return wordnet.find_entry(instance.lemma, WORD_CLASSES.index(instance.word_class))
     gold = known_senses(instance.keys)
-    return wordnet.find_entry(*entry_of_key(wordnet.keys[gold[0]])) if gold else None
+    return int(wordnet.sense_entries[gold[0]]) if gold else None
 
 
 def given_targets(labelled: Labelled) -> Targets:

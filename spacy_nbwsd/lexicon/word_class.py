@@ -21,7 +21,7 @@ _CHUNK = 1024  # positions whose embeddings fit in the processor's cache togethe
 def cased_words(tokens: Tokens) -> Array:
     """Each word with its case: lower, a capital, or a first word's capital that may mark a name."""
     as_name = (tokens.flags & _NAME_FLAGS) * (tokens.written_capital & tokens.in_prose)
-    cases = np.where(tokens.capital | (as_name == _NAME_FLAGS), CAPITAL_CASE, 0)
+    cases = np.where(tokens.capital | (as_name == _NAME_FLAGS), CAPITAL_CASE, LOWER_CASE)
     cases[(as_name != 0) > cases] = DOUBTFUL_CASE
     return tokens.words * CASES + cases
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...errors import InputError, SettingError
+from ...whole_files import write_whole
 from ..options import add_model_options, component_config
 
 if TYPE_CHECKING:
@@ -49,10 +50,9 @@ def run(arguments: argparse.Namespace) -> None:
     )
     print(report)
     if arguments.predictions:
-        arguments.predictions.write_text("\n".join([*answers.key_lines(), ""]), "utf-8")
+        write_whole(arguments.predictions, "\n".join([*answers.key_lines(), ""]).encode())
     if arguments.scores:
-        arguments.scores.parent.mkdir(parents=True, exist_ok=True)
-        arguments.scores.write_text(json.dumps(report.to_json(), indent=2) + "\n", "utf-8")
+        write_whole(arguments.scores, (json.dumps(report.to_json(), indent=2) + "\n").encode())
 
 
 def _answer(
