@@ -65,9 +65,11 @@ def make_nb_wsd(
             f"The pipeline has an {FACTORY} component already, {others[0]!r}, and a token holds "
             "one sense. Replace that component, or use a pipeline for each method."
         )
-    # A saved pipeline carries its own copy of `model`, whose folder may be gone by now. Its meta
+    # A saved pipeline carries its own copy of the model, whose folder may be gone by now. Its meta
     # data is the one thing that tells a factory so before `from_disk` is called.
-    is_saved_copy = model is not None and nlp.meta.get(_COPIED_MODEL) == model
+    is_saved_copy = nlp.meta.get(_COPIED_MODEL, False) == model
+    if model is None and (method != DEFAULT_CONFIG["method"] or options or overrides):
+        is_saved_copy = False  # only loading checks these, and the component may be a new one
     tagger = SenseTagger(
         nlp.vocab,
         name,
@@ -82,6 +84,5 @@ def make_nb_wsd(
         proper_names=proper_names,
         overrides=overrides,
     )
-    if model is not None:
-        nlp.meta[_COPIED_MODEL] = model
+    nlp.meta[_COPIED_MODEL] = model
     return tagger

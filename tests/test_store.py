@@ -56,6 +56,18 @@ def test_settings_are_saved_with_a_pipeline(make_nlp, story, tmp_path):
     assert senses(spacy.load(tmp_path)(story)) == senses(original(story))
 
 
+def test_a_saved_pipeline_loads_only_its_own_tables(nlp, story, tmp_path, monkeypatch):
+    nlp.to_disk(tmp_path)
+    monkeypatch.setattr("spacy_nbwsd.component.bundled_tables", lambda: 1 / 0)
+    assert senses(spacy.load(tmp_path)(story)) == senses(nlp(story))
+
+
+def test_a_component_that_replaces_one_is_checked_at_once(make_nlp):
+    nlp = make_nlp()
+    with pytest.raises(SettingError, match="radius"):
+        nlp.replace_pipe("nb_wsd", "nb_wsd", config={"options": {"radius": 3}})
+
+
 def test_a_second_component_is_refused(make_nlp):
     with pytest.raises(SettingError, match="already"):
         make_nlp().add_pipe("nb_wsd", name="baseline", config={"method": "first_sense"})
