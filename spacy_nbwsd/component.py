@@ -23,7 +23,7 @@ from .tables import Tables
 if TYPE_CHECKING:
     from .explanation import Explanation
 
-# Enough to spread numpy's cost per call, and few enough for the arrays to stay in cache.
+# Enough to spread numpy's cost per call. More gain little, and hold more Docs in memory.
 _BATCH_TOKENS = 20_000
 
 

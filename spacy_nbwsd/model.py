@@ -21,6 +21,7 @@ from .wordnet.inventory import NO_CLASS, inventory
 # An override holds for every form of its lemma, but for those that are all but surely another's:
 # fixing "saw" leaves the past of "see" alone.
 _LEAST_OVERRIDDEN = np.log(0.1)
+_WORKING_BYTES = 24_000_000
 
 
 class Decisions(NamedTuple):
@@ -45,6 +46,9 @@ class Model:
     """It never changes once made, so threads may share it."""
 
     def __init__(self, tables: Tables | None = None, settings: Settings | None = None) -> None:
+        # Once glibc has seen a block this large freed, it keeps twice as much for reuse. Otherwise
+        # it hands each batch's arrays back to the system, and page faults cost up to a fifth.
+        np.empty(_WORKING_BYTES, np.uint8)
         self.tables = tables = tables or bundled_tables()
         self.settings = settings = settings or Settings()
         self._overrides = np.array(settings.overriding_senses(), np.intp)
@@ -71,11 +75,9 @@ class Model:
         senses = entry_senses.starts.take(occurrences.entries)
         probabilities = np.ones(len(senses), np.float32)
         is_open = (entry_senses.sizes.take(occurrences.entries) > 1) | (by_occurrence.sizes > 1)
-        open_rows = is_open.nonzero()[0]
-        done = 0
-        for block in targets[by_occurrence.spread(is_open).nonzero()[0]].blocks(
-            self.method.BLOCK_SIZE
-        ):
+        open_targets = targets[by_occurrence.spread(is_open).nonzero()[0]]
+        open_rows, done = is_open.nonzero()[0], 0
+        for block in open_targets.blocks(self.method.BLOCK_SIZE):
             candidates = Candidates(tokens, block)
             posteriors, best = self.choose(candidates)
             rows = open_rows[done : done + len(best)]
@@ -97,7 +99,8 @@ class Model:
         """Each candidate's posterior, and each occurrence's best one; of equals, the first."""
         first, *others = self.parts(candidates).values()
         scores = sum(others, first)
-        return candidates.by_occurrence.softmax(scores), candidates.by_occurrence.argmax(scores)
+        best = candidates.by_occurrence.argmax(scores)
+        return candidates.by_occurrence.softmax(scores, best), best
 
     def parts(self, candidates: Candidates) -> dict[str, Array]:
         """By name, the terms that add up to each candidate's score."""

@@ -67,11 +67,11 @@ def test_memory_is_linear_and_blocks_are_bounded(nlp, words, monkeypatch):
         "spacy_nbwsd.model.Candidates",
         lambda tokens, targets: blocks.append(len(targets)) or Candidates(tokens, targets),
     )
-    for size in (20_000, 80_000):
+    for size in (30_000, 120_000):
         doc = Doc(nlp.vocab, words * (size // len(words)))
         tracemalloc.start()
         tagger(doc)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] < 4.5 * peaks[0]
-    assert max(blocks) < 4000
+    assert max(blocks) < 2 * tagger.sense_model.method.BLOCK_SIZE

@@ -5,7 +5,7 @@ import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
-from spacy.tokens import Doc, Token
+from spacy.tokens import Doc, DocBin, Token
 
 from spacy_nbwsd import SettingError, register_extensions, synset
 
@@ -64,10 +64,33 @@ def test_senses_do_not_depend_on_the_batch(nlp, story, data):
     assert [answers(doc) for doc in together] == [answers(nlp(text)) for text in texts]
 
 
-def test_a_long_doc_scores_alike_wherever_its_blocks_start(nlp, story):
-    text = "\n".join([story] * 70)
-    _, after_another = nlp.get_pipe("nb_wsd").pipe([nlp.make_doc(story), nlp.make_doc(text)])
-    assert answers(after_another) == answers(nlp(text))
+@pytest.mark.parametrize("block_size", [7, 300])
+def test_a_long_doc_scores_alike_wherever_its_blocks_start(nlp, story, block_size, monkeypatch):
+    text, tagger = "\n".join([story] * 20), nlp.get_pipe("nb_wsd")
+    whole = answers(nlp(text))
+    monkeypatch.setattr(type(tagger.sense_model.method), "BLOCK_SIZE", block_size)
+    _, after_another = tagger.pipe([nlp.make_doc(story), nlp.make_doc(text)])
+    assert answers(after_another) == whole
+
+
+def test_a_dash_that_ends_a_doc_does_not_reach_the_next(nlp):
+    cut_off = Doc(nlp.vocab, ["But", "–"], [False, False])
+    _, doc = nlp.pipe([cut_off, nlp.make_doc("Ice cream melts.")])
+    assert doc._.senses[0].lemma == "ice_cream"
+    assert answers(doc) == answers(nlp(doc.text))
+
+
+def test_a_doc_read_into_a_bare_vocab_gets_the_same_senses(nlp, story):
+    doc = nlp(text := f"{story} The US sold china to China.")
+    (bare,) = DocBin(docs=[nlp.make_doc(text)]).get_docs(spacy.Vocab())
+    assert answers(nlp(bare)) == answers(doc)
+
+
+def test_tagging_again_leaves_only_new_senses_and_other_data(nlp, make_nlp, story):
+    doc, verbs_only = nlp(story), make_nlp(word_classes=["VERB"])
+    others = {"note": 1 << 23, ("._.", "colour", 0, None): "red", ("._.", "sense", 0, 3): 5, (): []}
+    doc.user_data.update(others)
+    assert verbs_only(doc).user_data == {**verbs_only(story).user_data, **others}
 
 
 def test_a_failing_batch_goes_to_the_error_handler(make_nlp, monkeypatch):

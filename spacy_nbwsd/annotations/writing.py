@@ -1,7 +1,7 @@
 """Write a batch's predictions on its Docs."""
 
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from itertools import compress, islice
 from typing import Any
 
 import numpy as np
@@ -11,13 +11,13 @@ from ..arrays import Array, Ragged
 from ..lexicon.tokens import OFFSET, ORTH
 from ..lexicon.words import Flag
 from ..model import Predictions
-from .storage import ATTRIBUTE, BY_USER, CERTAIN, CONTINUES, keys_at, pack, read_doc
+from .storage import BY_USER, CERTAIN, CONTINUES, key_at, keys_at, pack, read_doc
 
 
 def write_predictions(docs: Sequence[Doc], predictions: Predictions, overwrite: bool) -> None:
     """Replace what a model wrote on these Docs, and with `overwrite` what a user set too."""
     tokens, (targets, senses, probabilities) = predictions
-    low_bits = (probabilities * np.float32(CERTAIN) + np.float32(0.5)).astype(np.int64)
+    low_bits = (probabilities * CERTAIN + 0.5).astype(np.int64)
     further_words = targets.last - targets.first + (targets.particles != 0)
     if np.count_nonzero(further_words):
         rows, occurrences, continues = _expression_rows(predictions, Ragged(further_words + 1))
@@ -25,20 +25,23 @@ def write_predictions(docs: Sequence[Doc], predictions: Predictions, overwrite: 
     else:
         rows, occurrences = tokens.rows.take(targets.first), np.arange(len(senses))
     attributes = tokens.attributes.view(np.int64)
-    offsets = attributes[rows, OFFSET]
-    packed = pack(attributes[rows, ORTH], senses, low_bits)
+    offsets = attributes[:, OFFSET][rows]
+    packed = pack(attributes[:, ORTH][rows], senses, low_bits)
 
     bounds = rows.searchsorted(tokens.doc_rows.bounds).tolist()
     entries = zip(keys_at(offsets.tolist()), packed.tolist(), strict=True)
     for doc, start, end in zip(docs, bounds, bounds[1:], strict=False):
-        own = islice(entries, end - start)
-        if doc.user_data and (kept := _clear(doc, overwrite)):
+        own: Iterable[tuple[Any, int]] = islice(entries, end - start)
+        if not doc.user_data:
+            doc.user_data.update(own)
+            continue
+        kept = [] if overwrite else _offsets_set_by_user(doc)
+        if kept:
             # An expression gives way whole to a sense that the user set on any of its tokens.
             numbers = occurrences[start:end]
             is_free = ~np.isin(numbers, numbers[np.isin(offsets[start:end], kept)])
-            doc.user_data.update(one for one, free in zip(own, is_free, strict=True) if free)
-        else:
-            doc.user_data.update(own)
+            own = compress(own, is_free.tolist())
+        _replace(doc.user_data, dict(own), kept)
 
 
 def _expression_rows(predictions: Predictions, words: Ragged) -> tuple[Array, Array, Array]:
@@ -61,15 +64,16 @@ def _expression_rows(predictions: Predictions, words: Ragged) -> tuple[Array, Ar
     return rows, occurrences, continues
 
 
-def _clear(doc: Doc, overwrite: bool) -> list[int]:
-    """Delete the Doc's entries, but for those to keep, and give the offsets of these."""
-    stored: dict[Any, Any] = doc.user_data
-    keys = [key for key in stored if type(key) is tuple and key[:2] == ("._.", ATTRIBUTE)]
-    kept = set()
-    if keys and not overwrite:
-        numbers, packed = read_doc(doc)
-        kept = {doc[number].idx for number in numbers[packed & BY_USER != 0].tolist()}
-    for key in keys:
-        if key[2] not in kept and key[3] is None:
-            del stored[key]
-    return list(kept)
+def _offsets_set_by_user(doc: Doc) -> list[int]:
+    if not any(type(value) is int and value & BY_USER for value in doc.user_data.values()):
+        return []
+    numbers, packed = read_doc(doc)
+    return [doc[number].idx for number in numbers[packed & BY_USER != 0].tolist()]
+
+
+def _replace(stored: dict[Any, Any], entries: dict[Any, int], kept_offsets: list[int]) -> None:
+    stored.update(entries)
+    if len(stored) > len(entries):
+        for key in stored.keys() - entries.keys() - set(keys_at(kept_offsets)):
+            if type(key) is tuple and len(key) == 4 and key == key_at(key[2]):
+                del stored[key]

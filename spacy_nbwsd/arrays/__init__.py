@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 
 from .key_index import KeyIndex
 from .ragged import Ragged
+from .rows import chunks, distinct, summed_rows
 
 Array: TypeAlias = NDArray[Any]
 
-__all__ = ["Array", "KeyIndex", "Ragged"]
+__all__ = ["Array", "KeyIndex", "Ragged", "chunks", "distinct", "summed_rows"]

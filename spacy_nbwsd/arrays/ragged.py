@@ -71,7 +71,7 @@ class Ragged:
 
     def select(self, rows: NDArray[Any]) -> tuple[Ragged, NDArray[Any]]:
         """The layout of the given rows alone, and where their items stand in this one."""
-        selected = Ragged(self.sizes.take(rows))
+        selected = Ragged(self.sizes.take(rows).astype(np.intp, copy=False))
         return selected, selected.count_from(self.bounds.take(rows))
 
     def merged(self, labels: NDArray[Any]) -> Ragged:
@@ -89,10 +89,12 @@ class Ragged:
     def argmax(self, values: NDArray[Any]) -> NDArray[Any]:
         """The place in `values` of each row's highest item; of equals, the first."""
         highest = (values == self.spread(self.max(values))).nonzero()[0]
-        return highest.take(highest.searchsorted(self.starts))
+        has_ties = len(highest) > len(self.sizes)
+        return highest.take(highest.searchsorted(self.starts)) if has_ties else highest
 
-    def softmax(self, scores: NDArray[Any]) -> NDArray[Any]:
-        """Turn each row's log scores into probabilities."""
-        odds: NDArray[Any] = np.exp(scores - self.spread(self.max(scores)))
+    def softmax(self, scores: NDArray[Any], best: NDArray[Any] | None = None) -> NDArray[Any]:
+        """Turn each row's log scores into probabilities. `best` is their `argmax`, if known."""
+        highest = self.max(scores) if best is None else scores.take(best)
+        odds: NDArray[Any] = np.exp(scores - self.spread(highest))
         odds /= self.spread(self.sum(odds))
         return odds

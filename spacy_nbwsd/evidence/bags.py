@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Array, Ragged
 from ..lexicon.candidates import Candidates
 from ..lexicon.tokens import Tokens
-from ..lexicon.words import NUMBER, PSEUDO_WORDS, Flag, Vocabulary
+from ..lexicon.words import NUMBER, PSEUDO_WORDS, Flag, Vocabulary, has
 
 
 class Bags(NamedTuple):
@@ -22,8 +22,8 @@ class Bags(NamedTuple):
 def counted_words(vocabulary: Vocabulary, skip_words: Sequence[str] | None = None) -> Array:
     """(words,): true for all but punctuation, numbers and `skip_words`, or else stop words."""
     if skip_words is None:
-        return vocabulary.flags & Flag.CONTENT != 0
-    is_counted = vocabulary.flags & Flag.WORD != 0
+        return has(vocabulary.flags, Flag.CONTENT)
+    is_counted = has(vocabulary.flags, Flag.WORD)
     skipped = vocabulary.find_strings(list(skip_words))
     is_counted[skipped[skipped >= len(PSEUDO_WORDS)]] = is_counted[NUMBER] = False
     return is_counted
@@ -32,7 +32,7 @@ def counted_words(vocabulary: Vocabulary, skip_words: Sequence[str] | None = Non
 def sentence_bags(candidates: Candidates, is_counted: Array) -> Bags:
     """One bag for each sentence that has a target."""
     tokens = candidates.tokens
-    numbers = tokens.sentence_numbers.take(candidates.targets.first)
+    numbers = tokens.sentences_at(candidates.targets.first)
     sentences, of_targets = np.unique(numbers, return_inverse=True)
     spans = tokens.sentence_starts.take([sentences, sentences + 1])
     return Bags(of_targets, *distinct_words(tokens, spans, is_counted))
@@ -47,12 +47,11 @@ def window_bags(candidates: Candidates, radius: int, is_counted: Array) -> Bags:
 def window_spans(candidates: Candidates, radius: int) -> Array:
     """(2, targets): from `radius` words before each to as many after, as far as its Doc goes."""
     tokens, targets = candidates.tokens, candidates.targets
-    words, sentences = tokens.word_positions, tokens.sentence_numbers.take(targets.first)
+    words, docs = tokens.word_positions, tokens.docs_at(targets.first)
     if not len(words):
         return np.array([targets.first, targets.first])
-    doc_starts, doc_ends = (
-        tokens.sentence_starts.take(bounds.take(sentences))
-        for bounds in tokens.doc_bounds_of_sentences
+    doc_starts, doc_ends = tokens.sentence_starts.take(tokens.doc_sentences.bounds).take(
+        [docs, docs + 1]
     )
     first = words.take(words.searchsorted(targets.first) - radius, mode="clip")
     last = words.take(words.searchsorted(targets.last) + radius, mode="clip")

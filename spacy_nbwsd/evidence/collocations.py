@@ -10,8 +10,8 @@ from ..tables import Table
 from .base import Clues, Evidence
 from .postings import Hits, Postings
 
-# Each feature is a pair of columns of the context; one word is paired with itself.
-_COLUMNS = np.array(
+# Each feature is a pair of rows of the context; one word is paired with itself.
+_PAIRS = np.array(
     [
         (at.HEAD, at.HEAD),
         (at.LEFT_1, at.LEFT_1),
@@ -21,9 +21,9 @@ _COLUMNS = np.array(
         (at.RIGHT_1, at.RIGHT_2),
     ]
 ).T
-TEMPLATES = _COLUMNS.shape[1]
-_TEMPLATE_BITS = np.arange(TEMPLATES) << 2 * WORD_BITS
-_IS_PAIR = (_COLUMNS[0] != _COLUMNS[1]).astype(np.int64) << WORD_BITS
+TEMPLATES = _PAIRS.shape[1]
+_TEMPLATE_BITS = np.arange(TEMPLATES)[:, None] << 2 * WORD_BITS
+_IS_PAIR = (_PAIRS[0] != _PAIRS[1]).astype(np.int64)[:, None] << WORD_BITS
 
 # A sense's features are smoothed as if this many average uses had been added to it.
 SMOOTHING = 30
@@ -31,12 +31,12 @@ RARITY_STEPS = 8  # a key's rarity is stored as a byte: this many times -log P(f
 
 
 def collocation_features(candidates: Candidates) -> Array:
-    """(targets, templates)"""
-    words = candidates.context_words
-    features: Array = words.take(_COLUMNS[0], axis=1) * _IS_PAIR
-    features |= words.take(_COLUMNS[1], axis=1)
+    """(templates, targets)"""
+    one, other = candidates.context_words.take(_PAIRS, axis=0)
+    features: Array = one * _IS_PAIR
+    features |= other
     features |= _TEMPLATE_BITS
-    features[:, 0] |= candidates.tokens.capital.take(candidates.targets.first) * (1 << WORD_BITS)
+    features[0] |= candidates.tokens.capital.take(candidates.targets.first) * (1 << WORD_BITS)
     return features
 
 
@@ -54,26 +54,25 @@ class Collocations(Evidence):
     def __init__(self, table: Table, sense_counts: Array) -> None:
         self._postings = Postings(table)
         self._rarities = table["rarities"]
-        self._per_count = np.exp(np.arange(256) / RARITY_STEPS) / SMOOTHING
+        self._per_count = np.exp(np.arange(256, dtype=np.float32) / RARITY_STEPS) / SMOOTHING
         self._weights = table["weights"][:TEMPLATES]
         self._unseen = unseen_term(sense_counts) * table["weights"][TEMPLATES]
 
-    def seen(self, candidates: Candidates) -> tuple[Hits, Array, Array]:
-        """The features found, and for each of their senses the template and the gain."""
+    def seen(self, candidates: Candidates) -> tuple[Hits, Array]:
+        """The features found, and the weighted gain for each of their senses."""
         hits = self._postings.find(candidates, collocation_features(candidates))
         per_count = hits.by_key.spread(self._per_count.take(self._rarities.take(hits.rows)))
-        return hits, hits.by_key.spread(hits.cells % TEMPLATES), np.log1p(hits.counts * per_count)
+        gains = np.log1p(hits.counts * per_count)
+        gains *= hits.by_key.spread(self._weights.take(hits.kinds))
+        return hits, gains
 
     def score(self, candidates: Candidates) -> Array:
-        hits, templates, gains = self.seen(candidates)
-        gains *= self._weights.take(templates)
+        hits, gains = self.seen(candidates)
         scores: Array = self._unseen.take(candidates.senses)
         scores += np.bincount(hits.candidates, gains, len(candidates))
         return scores
 
     def clues(self, candidates: Candidates) -> Clues:
-        hits, templates, gains = self.seen(candidates)
-        targets = hits.by_key.spread(hits.cells // TEMPLATES)
-        positions = candidates.context[targets, _COLUMNS[:, templates]].ravel()
-        halves = gains * self._weights.take(templates) / 2
-        return Clues(np.tile(hits.candidates, 2), positions, np.tile(halves, 2))
+        hits, gains = self.seen(candidates)
+        positions = hits.by_key.spread(candidates.context[_PAIRS[:, hits.kinds], hits.targets].T)
+        return Clues(hits.candidates.repeat(2), positions.ravel(), gains.repeat(2) / 2)

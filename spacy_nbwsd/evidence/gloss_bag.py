@@ -18,7 +18,7 @@ class GlossBag(Evidence):
         self._weight = table["weights"][0]
 
     def _find(self, candidates: Candidates) -> Hits:
-        words = candidates.context_words[:, CONTENT]
+        words = candidates.context_words[CONTENT]
         return self._postings.find(candidates, words + self._stem_steps.take(words))
 
     def score(self, candidates: Candidates) -> Array:
@@ -28,5 +28,5 @@ class GlossBag(Evidence):
 
     def clues(self, candidates: Candidates) -> Clues:
         hits = self._find(candidates)
-        positions = candidates.context[:, CONTENT].ravel()[hits.cells]
+        positions = candidates.context[CONTENT][hits.kinds, hits.targets]
         return Clues(hits.candidates, hits.by_key.spread(positions), hits.counts * self._weight)

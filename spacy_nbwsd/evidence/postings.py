@@ -12,9 +12,10 @@ FEATURE_BITS = 40
 
 
 class Hits(NamedTuple):
-    """`cells` and `rows` have an item for each key found, the others for each of its senses."""
+    """The first three have an item for each key found, the others for each of its senses."""
 
-    cells: Array  # into the flattened features
+    kinds: Array  # the feature's row and column among those looked for
+    targets: Array
     rows: Array  # of the table's keys
     by_key: Ragged
     candidates: Array
@@ -22,8 +23,8 @@ class Hits(NamedTuple):
 
 
 def posting_keys(entries: Array, features: Array) -> Array:
-    """(targets, features): the entry of each target joined with each of its features."""
-    keys: Array = features | np.left_shift(entries, FEATURE_BITS, dtype=np.int64)[:, None]
+    """(kinds, targets): the entry of each target joined with each of its features."""
+    keys: Array = features | entries.astype(np.int64, copy=False) << FEATURE_BITS
     return keys
 
 
@@ -39,6 +40,8 @@ class Postings:
     def find(self, candidates: Candidates, features: Array) -> Hits:
         cells, rows = self._index.find(posting_keys(candidates.targets.entries, features).ravel())
         by_key, postings = self._by_key.select(rows)
-        firsts = candidates.by_target.starts.take(cells // features.shape[1])
-        hit = by_key.spread(firsts) + self._ranks.take(postings)
-        return Hits(cells, rows, by_key, hit, self._counts.take(postings))
+        kinds = cells // features.shape[1]
+        targets = cells - kinds * features.shape[1]
+        hit = by_key.spread(candidates.by_target.starts.take(targets))
+        hit += self._ranks.take(postings)
+        return Hits(kinds, targets, rows, by_key, hit, self._counts.take(postings))

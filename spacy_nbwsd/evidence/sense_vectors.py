@@ -2,19 +2,17 @@
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, chunks
 from ..lexicon.candidates import Candidates
 from ..tables import Table
 from ..wordnet.inventory import inventory
-
-_CHUNK = 1024  # candidates whose vectors fit in the processor's cache together
 
 
 class SenseVectors:
     def __init__(self, table: Table) -> None:
         self.table = table
         # Row 0 is zero, and serves the synsets that never have a rival.
-        rows = table["has_vector"].cumsum(dtype=np.int32) * table["has_vector"]
+        rows = table["has_vector"].cumsum() * table["has_vector"]
         self.rows = rows.take(inventory().sense_synsets)  # (senses,)
         # Senses adapted to a user's examples have rows of their own, after those of the synsets.
         adapted = table.arrays.get("adapted_senses", np.zeros(0, np.intp))
@@ -32,8 +30,7 @@ class SenseVectors:
         """`contexts` is (targets, rank)."""
         rows, targets = self.rows.take(candidates.senses), candidates.by_target.rows()
         scores = np.empty(len(rows), np.float32)
-        for start in range(0, len(rows), _CHUNK):
-            chunk = slice(start, start + _CHUNK)
+        for chunk in chunks(len(rows), contexts.strides[0]):
             vectors = self._vectors.take(rows[chunk], axis=0).astype(np.float32)
             np.vecdot(vectors, contexts.take(targets[chunk], axis=0), out=scores[chunk])
         scores *= self._scales.take(rows)

@@ -11,13 +11,13 @@ from .tokens import PADDING, Tokens
 
 RULED_OUT = np.float32(-1e4)
 
-# The columns of `Candidates.context`: the target, two neighbours on each side, and the three
+# The rows of `Candidates.context`: the target, two neighbours on each side, and the three
 # nearest content words on each side.
 HEAD, LEFT_2, LEFT_1, RIGHT_1, RIGHT_2 = range(5)
 CONTENT = slice(5, 11)
 CONTENT_LEFT, CONTENT_RIGHT = 7, 8
-_OFFSETS = np.array([0, -2, -1, 1, 2, *range(-PADDING, PADDING)])
-_ANCHOR_COLUMNS = np.array([3, 2, PADDING, PADDING])
+_OFFSETS = np.array([0, -2, -1, 1, 2, *range(-PADDING, PADDING)])[:, None]
+_ANCHOR_ROWS = np.array([3, 2, PADDING, PADDING])
 
 
 class Candidates:
@@ -29,7 +29,6 @@ class Candidates:
         self.targets = targets
         self.by_target, self.senses = wordnet.entry_senses.select(targets.entries)
         self.by_occurrence = self.by_target.merged(targets.occurrences)
-        self.synsets = wordnet.sense_synsets.take(self.senses)
         allowed = wordnet.sense_kinds.take(self.senses) & self.by_target.spread(targets.kinds)
         self.log_weights = np.where(allowed, self.by_target.spread(targets.log_weights), RULED_OUT)
 
@@ -37,14 +36,18 @@ class Candidates:
         return len(self.senses)
 
     @cached_property
+    def synsets(self) -> Array:
+        return inventory().sense_synsets.take(self.senses)
+
+    @cached_property
     def context(self) -> Array:
-        """(targets, 11): positions. Where the sentence has no such word, that of padding."""
+        """(11, targets): positions. Where the sentence has no such word, that of padding."""
         first, last = self.targets.first, self.targets.last
         content, content_before = self.tokens.content_or_padding
         anchors = np.array([first, last, content_before.take(first), content_before.take(last + 1)])
-        positions: Array = anchors.T.repeat(_ANCHOR_COLUMNS, axis=1)
+        positions: Array = anchors.repeat(_ANCHOR_ROWS, axis=0)
         positions += _OFFSETS
-        positions[:, CONTENT] = content.take(positions[:, CONTENT])
+        positions[CONTENT] = content.take(positions[CONTENT])
         return positions
 
     @cached_property

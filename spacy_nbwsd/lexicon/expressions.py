@@ -9,7 +9,7 @@ from ..tables import Table
 from . import labels
 from .forms import Forms, Matches
 from .tokens import DEP, Tokens
-from .words import Flag
+from .words import Flag, has
 
 # An entry's traits: one of five shapes, each weighed on its own, and how WordNet writes it.
 NOUN_SHAPE, VERB_SHAPE, ADJECTIVE_SHAPE, ADVERB_SHAPE, PHRASAL_SHAPE = range(5)
@@ -61,11 +61,11 @@ def expression_features(
     odds = class_scores.take(ends, axis=0)
     odds = np.exp(odds - odds.max(axis=2, keepdims=True))
     classes = (odds / odds.sum(axis=2, keepdims=True)).reshape(len(first), 20)
-    hyphenated = tokens.before.take(first + 1) & Flag.HYPHEN != 0
+    hyphenated = has(tokens.before.take(first + 1), Flag.HYPHEN)
     capital = tokens.capital.take(last)
-    wants_hyphen, wants_capital = traits & HYPHENATED != 0, traits & NAME != 0
+    wants_hyphen, wants_capital = has(traits, HYPHENATED), has(traits, NAME)
     following = tokens.flags.take(last + 1)
-    has_object = following & (Flag.DETERMINER | Flag.OBJECT_PRONOUN) != 0
+    has_object = has(following, Flag.DETERMINER | Flag.OBJECT_PRONOUN)
     spelling = [
         readings.priors,
         hyphenated,
@@ -77,10 +77,10 @@ def expression_features(
         tokens.written_capital.take(last) < wants_capital,
         last - first > 1,
         has_object,
-        has_object & (traits & SEPARABLE != 0),
-        following & Flag.WORD == 0,
-        tokens.flags.take(first) & Flag.CONTENT != 0,
-        tokens.flags.take(last) & Flag.CONTENT != 0,
+        has_object & has(traits, SEPARABLE),
+        ~has(following, Flag.WORD),
+        has(tokens.flags.take(first), Flag.CONTENT),
+        has(tokens.flags.take(last), Flag.CONTENT),
     ]
     return np.ascontiguousarray(np.concatenate([classes, np.array(spelling, np.float32).T], axis=1))
 
@@ -104,7 +104,7 @@ class ExpressionModel:
         log_odds = np.vecdot(features, self._weights.take(traits & SHAPE, axis=0))
         if tokens.is_annotated:
             parse = _ROLE_LOG_ODDS.take(labels.roles(tokens.attribute(DEP, last)))
-            log_odds += parse * (traits & SEPARABLE != 0)
+            log_odds += parse * has(traits, SEPARABLE)
         meant = (log_odds > 0).nonzero()[0]
         return Expressions(
             first[meant],

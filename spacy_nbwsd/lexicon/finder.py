@@ -12,7 +12,7 @@ from .phrasal_verbs import find_split_verbs, possible_particles
 from .targets import ANY_KIND, Targets
 from .tokens import LEMMA, Tokens
 from .word_class import WordClassifier, choose_classes, with_tags
-from .words import Flag
+from .words import Flag, has
 
 # Log odds for the entry that a Doc's lemma names, by class. Lemmatizers are reliable on verbs,
 # whose tags tell *fell* from *fall*, and less so on nouns such as *leaves* and *glasses*.
@@ -109,7 +109,7 @@ class TargetFinder:
 
     def _lemma_log_odds(self, tokens: Tokens, positions: Array, entries: Array) -> Array:
         classes = self._entry_classes.take(entries)
-        is_infinitive = (tokens.flags.take(positions - 1) & Flag.BEFORE_INFINITIVE != 0) & (
+        is_infinitive = has(tokens.flags.take(positions - 1), Flag.BEFORE_INFINITIVE) & (
             classes == VERB
         )
         lemmas = np.where(is_infinitive, tokens.words.take(positions), -1)

@@ -8,7 +8,7 @@ from ..wordnet.inventory import CAPITALISED, COMMON, NAMED_PERSON, NAMED_THING
 from . import labels
 from .targets import ANY_KIND
 from .tokens import ENTITY, Tokens
-from .words import Flag
+from .words import Flag, has
 
 _NAMED = NAMED_THING | NAMED_PERSON
 
@@ -70,16 +70,16 @@ class NameRules:
 def _settings(tokens: Tokens, first: Array, last: Array) -> Array:
     capital, previous = tokens.capital.take(first), tokens.flags.take(first - 1)
     settings = capital.astype(np.intp)
-    settings[capital & (previous & Flag.DETERMINER != 0)] = _AFTER_DETERMINER
+    settings[capital & has(previous, Flag.DETERMINER)] = _AFTER_DETERMINER
     beside_capital = tokens.capital.take(first - 1) | tokens.capital.take(last + 1)
     settings[capital & beside_capital] = _IN_LONGER_NAME
     if tokens.is_annotated:
         by_entity = _ENTITY_SETTINGS.take(labels.entity_kinds(tokens.attribute(ENTITY, first)))
         # The plain words in "the Finance Committee" mean what they always do.
-        may_be_name = tokens.flags.take(first) & (Flag.OFTEN_NAME | Flag.USUALLY_CAPITAL) != 0
+        may_be_name = has(tokens.flags.take(first), Flag.OFTEN_NAME | Flag.USUALLY_CAPITAL)
         by_entity[(by_entity != _PERSON) & ~may_be_name] = 0
         by_entity[(by_entity == _PERSON) & beside_capital] = _AFTER_TITLE
         settings = np.where(capital & (by_entity != 0), by_entity, settings)
-    settings[(previous & Flag.TITLE != 0) & tokens.written_capital.take(first - 1)] = _AFTER_TITLE
+    settings[has(previous, Flag.TITLE) & tokens.written_capital.take(first - 1)] = _AFTER_TITLE
     settings[last > first] = _EXPRESSION
     return settings

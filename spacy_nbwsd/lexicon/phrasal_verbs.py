@@ -7,8 +7,8 @@ from ..wordnet.inventory import ADJECTIVE, NO_CLASS, NOUN, VERB
 from . import labels
 from .expressions import SEPARABLE, Expressions, expression_readings
 from .forms import Forms, Matches
-from .tokens import DEP, HEAD, Tokens
-from .words import Flag
+from .tokens import DEP, Tokens
+from .words import Flag, has
 
 LONGEST_OBJECT = 5
 _BACK = np.arange(1, LONGEST_OBJECT + 2)
@@ -18,9 +18,9 @@ _STARTS_OBJECT = Flag.DETERMINER | Flag.OBJECT_PRONOUN
 def possible_particles(tokens: Tokens) -> Array:
     """For each position, whether it may end a split verb. Few do, which spares the search."""
     flags, after = tokens.flags[:-1], tokens.flags[1:]
-    is_possible = flags & Flag.PARTICLE != 0
+    is_possible = has(flags, Flag.PARTICLE)
     if not tokens.is_annotated:
-        is_possible &= (flags & Flag.PREPOSITION == 0) | _closes(after)
+        is_possible &= ~has(flags, Flag.PREPOSITION) | _closes(after)
     return is_possible
 
 
@@ -35,13 +35,11 @@ def find_split_verbs(
     verbs, is_particle = _verbs_by_pattern(tokens, classes, particles)
     if tokens.is_annotated:
         parsed = labels.roles(tokens.attribute(DEP, particles)) == labels.PARTICLE_ROLE
-        head_rows = tokens.rows[particles] + tokens.attribute(HEAD, particles).view(np.int64)
-        heads = tokens.positions.take(
-            tokens.rows[tokens.positions].searchsorted(head_rows), mode="clip"
-        )
-        parsed &= tokens.sentence_numbers[heads] == tokens.sentence_numbers[particles]
-        verbs = np.where(is_particle, verbs, heads)
-        is_particle |= parsed
+        rows = (parsed > is_particle).nonzero()[0]
+        if len(rows):
+            verbs[rows] = tokens.heads(particles[rows])
+            own, heads = tokens.sentences_at(np.array([particles[rows], verbs[rows]]))
+            is_particle[rows] = own == heads
     split = (is_particle & (verbs < particles - 1)).nonzero()[0]
     if not len(split):
         return None
@@ -66,12 +64,12 @@ def _verbs_by_pattern(tokens: Tokens, classes: Array, particles: Array) -> tuple
     )
     verbs = particles - 1 - in_object.argmin(axis=1)
     ends_object = (behind_classes[:, 0] == NOUN) | (
-        (behind_classes[:, 0] == NO_CLASS) | (flags[:, 0] & _STARTS_OBJECT != 0)
+        (behind_classes[:, 0] == NO_CLASS) | has(flags[:, 0], _STARTS_OBJECT)
     )
     # Before a noun phrase of its own the word is a preposition: *carry the box up the stairs*.
     after, after_classes = tokens.flags.take(particles + 1), classes.take(particles + 1)
-    leads_phrase = (after & _STARTS_OBJECT != 0) | (after_classes == NOUN)
+    leads_phrase = has(after, _STARTS_OBJECT) | (after_classes == NOUN)
     leads_phrase |= (after_classes == ADJECTIVE) | (after_classes == VERB)
-    mostly_preposition = tokens.flags.take(particles) & Flag.PREPOSITION != 0
+    mostly_preposition = has(tokens.flags.take(particles), Flag.PREPOSITION)
     stands_alone = _closes(after) | ~(leads_phrase | mostly_preposition)
     return verbs, (classes.take(verbs) == VERB) & ends_object & stands_alone

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import Array, summed_rows
 from ..tables import Table
 from ..wordnet.inventory import NO_CLASS, VERB
 from . import labels
 from .tokens import DEP, POS, TAG, Tokens
-from .words import Flag
+from .words import Flag, has
 
 OFFSETS = np.array([-2, -1, 0, 1, 2, 3])
 _NAME_FLAGS = Flag.OFTEN_NAME | Flag.MOSTLY_NAME
@@ -15,7 +15,6 @@ _TO = Flag.BEFORE_INFINITIVE | Flag.PREPOSITION
 CASES = 3
 LOWER_CASE, CAPITAL_CASE, DOUBTFUL_CASE = range(CASES)
 IMPOSSIBLE = -1000.0
-_CHUNK = 1024  # positions whose embeddings fit in the processor's cache together
 
 
 def cased_words(tokens: Tokens) -> Array:
@@ -45,29 +44,25 @@ class WordClassifier:
         self._output = table["output"].astype(np.float32)  # (hidden, classes)
         self._scale = np.float32(table.meta["scale"])
         self._biases = np.where(table["allowed"], table["bias"], IMPOSSIBLE).astype(np.float32)
+        self._has_choice = table["allowed"].sum(axis=1) > 1
 
     def scores(self, tokens: Tokens) -> Array:
         """(positions, classes): log odds from the text alone."""
-        profiles = profiles_at(self._profile_table, tokens)
-        scores = np.empty((len(tokens), self._output.shape[1]), np.float32)
-        for start in range(0, len(tokens), _CHUNK):
-            positions = np.arange(start, min(start + _CHUNK, len(tokens)))
-            windows = profiles.take(OFFSETS[:, None] + positions, mode="clip")
-            parts = self._embeddings.take(windows + self._offset_rows, axis=0)
-            hidden = np.add.reduce(parts, axis=0, dtype=np.int16).astype(np.float32)
-            np.matmul(
-                np.maximum(hidden, 0, out=hidden), self._output, scores[start : start + _CHUNK]
-            )
-        scores *= self._scale
-        scores += self._biases.take(profiles, axis=0)
+        profiles = profiles_at(self._profile_table, tokens).astype(np.intp)
+        scores: Array = self._biases.take(profiles, axis=0)
+        positions = self._has_choice.take(profiles).nonzero()[0]
+        windows = profiles.take(OFFSETS[:, None] + positions) + self._offset_rows
+        hidden = summed_rows(self._embeddings, windows).astype(np.float32)
+        learnt = np.dot(np.maximum(hidden, 0, out=hidden), self._output) * self._scale
+        scores[positions] = scores.take(positions, axis=0) + learnt
         return scores
 
 
 def choose_classes(tokens: Tokens, scores: Array) -> Array:
     classes = scores.argmax(axis=1)
     # Right before a verb, "be", "have" and "do" are auxiliaries, however unsure the classifier.
-    verbs = ((classes == VERB) & (tokens.flags & Flag.CONTENT != 0)).nonzero()[0] - 1
-    classes[verbs[tokens.flags.take(verbs) & Flag.AUXILIARY != 0]] = NO_CLASS
+    verbs = ((classes == VERB) & has(tokens.flags, Flag.CONTENT)).nonzero()[0] - 1
+    classes[verbs[has(tokens.flags.take(verbs), Flag.AUXILIARY)]] = NO_CLASS
     return classes
 
 
@@ -82,7 +77,7 @@ def _tag_groups(tokens: Tokens) -> Array:
     everywhere = np.arange(len(tokens))
     coarse = labels.tag_groups(tokens.attribute(POS, everywhere))
     fine = labels.tag_groups(tokens.attribute(TAG, everywhere))
-    is_stop_word = tokens.flags & Flag.CONTENT == 0
+    is_stop_word = ~has(tokens.flags, Flag.CONTENT)
     # Taggers waver between verb and adjective on participles.
     is_participle = (coarse == labels.VERB_TAG) & (fine == labels.PARTICIPLE_TAG) & ~is_stop_word
     groups = np.where((coarse == labels.UNTAGGED) | is_participle, fine, coarse)

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import compress
 
 import numpy as np
 from spacy.strings import get_string_id
@@ -40,6 +41,17 @@ class Flag:
     OFTEN_NAME = 1 << 18  # Bill, Apple
     MOSTLY_NAME = 1 << 19  # Tom, Smith
     AUXILIARY = 1 << 20  # the forms of be, have and do
+
+
+def has(flags: Array, bits: int) -> Array:
+    """Whether each item has any of the bits."""
+    return (flags & _as_array(bits)).astype(bool)
+
+
+@cache
+def _as_array(bits: int) -> Array:
+    """numpy converts a Python integer anew at each use, which a short Doc would feel."""
+    return np.array(bits, np.int32)
 
 
 PLAIN_MARKS = str.maketrans("‘’‛ʼ`´“”„«»‐‑–", "''''''\"\"\"\"\"---")
@@ -91,16 +103,23 @@ class Vocabulary:
 
     def find_strings(self, texts: list[str]) -> Array:
         """The word of each text, however it is spelled."""
-        found = {text: self._find_string(text) for text in set(texts)}
-        return np.array([found[text] for text in texts], np.intp)
+        known, words = self.find_hashes(hash_strings([text.lower() for text in texts]))
+        rows = (~known).nonzero()[0]
+        words[rows] = self.find_unlisted([texts[row] for row in rows.tolist()])
+        return words
 
-    def _find_string(self, text: str) -> int:
-        spelling = plain_spelling(text)
-        row = self._index.get(get_string_id(spelling))
-        # The tokenizer may leave a full stop on a word, or the hyphen before a line break.
-        if row is None and spelling.endswith((".", "-")):
-            row = self._index.get(get_string_id(spelling.rstrip(".-")))
-        return pseudo_word(spelling) if row is None else int(self._spelling_words.item(row))
+    def find_unlisted(self, texts: list[str]) -> list[int]:
+        """As `find_strings`, for texts that are not listed in lower case."""
+        spellings = list(map(plain_spelling, texts))
+        words = list(map(pseudo_word, spellings))
+        rows = [at for at, text in enumerate(texts) if not text.isascii() or text[-1:] in ".-"]
+        if rows:
+            # The tokenizer may leave a full stop on a word, or the hyphen before a line break.
+            tried = [spellings[row].rstrip(".-") for row in rows] + [spellings[row] for row in rows]
+            known, found = self.find_hashes(hash_strings(tried))
+            for row, word in zip(compress(rows * 2, known), found[known].tolist(), strict=True):
+                words[row] = word
+        return words
 
 
 def hash_strings(spellings: list[str]) -> Array:

@@ -24,7 +24,6 @@ class Contextual(Method):
 
     TABLES = (*Full.TABLES, "contextual_prior", "contextual_vectors")
     OPTIONS = {"encoder": None, "device": "cpu", "threshold": 0.8}  # noqa: RUF012
-    BLOCK_SIZE = 8192  # a window that two blocks share is encoded twice
 
     def load_evidences(self, tables: Tables, vocabulary: Vocabulary) -> list[Evidence]:
         self._threshold = number(self.options, "threshold", 0, 1)

@@ -39,12 +39,12 @@ def collocations_table(examples: Candidates, senses: Array, is_contested: Array)
     """`is_contested` tells the entries that ever have a rival sense. The weights are all 1."""
     features = collocation_features(examples)
     counted = is_contested[examples.targets.entries]
-    keys, ranks = _collocation_postings(features[counted], senses[counted])
+    keys, ranks = _collocation_postings(features[:, counted], senses[counted])
     arrays = postings_arrays(keys, ranks, np.ones(len(keys)))
 
     distinct, uses = np.unique(features, return_counts=True)
     key_uses = uses[distinct.searchsorted(arrays["keys"] & _FEATURE_MASK)]
-    rarities = np.rint(-RARITY_STEPS * np.log(key_uses / len(features))).astype(np.uint8)
+    rarities = np.rint(-RARITY_STEPS * np.log(key_uses / len(senses))).astype(np.uint8)
     return Table({**arrays, "rarities": rarities, "weights": np.ones(TEMPLATES + 1, np.float32)})
 
 
@@ -55,7 +55,7 @@ def with_user_counts(prior: Table, senses: Array) -> Table:
 
 
 def with_collocations(table: Table, features: Array, senses: Array) -> Table:
-    """Add examples' `features`, (examples, templates). Every feature keeps its rarity."""
+    """Add examples' `features`, (templates, examples). Every feature keeps its rarity."""
     keys, ranks = _collocation_postings(features, senses)
     arrays = postings_arrays(
         np.concatenate([table["keys"].repeat(table["sizes"]), keys]),
@@ -72,7 +72,7 @@ def _collocation_postings(features: Array, senses: Array) -> tuple[Array, Array]
     """The key and the rank for each feature of each example."""
     entries = inventory().sense_entries[senses]
     ranks = senses - inventory().entry_senses.starts[entries]
-    return posting_keys(entries, features).ravel(), ranks.repeat(TEMPLATES)
+    return posting_keys(entries, features).ravel(), np.tile(ranks, TEMPLATES)
 
 
 def _saturate(counts: Array) -> Array:

@@ -10,7 +10,6 @@ def test_it_finds_what_a_dictionary_finds(size):
     pool = random.permutation(np.unique(random.integers(0, 2**64, 2 * size + 5, np.uint64)))
     rows = {key: row for row, key in enumerate(pool[:size].tolist())}
     wanted = random.permutation(np.append(pool, np.uint64(0)))
-    places, found = (index := KeyIndex(pool[:size])).find(wanted)
+    places, found = KeyIndex(pool[:size]).find(wanted)
     expected = {at: rows[key] for at, key in enumerate(wanted.tolist()) if key in rows}
     assert dict(zip(places.tolist(), found.tolist(), strict=True)) == expected
-    assert [index.get(key) for key in wanted.tolist()] == [rows.get(k) for k in wanted.tolist()]

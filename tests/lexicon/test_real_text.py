@@ -9,6 +9,7 @@ import textwrap
 import unicodedata
 
 import pytest
+from spacy.tokens import Doc
 
 from spacy_nbwsd import SettingError, UnknownSenseError, synset
 
@@ -104,6 +105,15 @@ def test_nine_in_ten_of_the_shared_cases_get_the_right_entry(pipeline, data_dir)
                 missed.append(case["text"])
                 break
     assert len(missed) <= len(lines) / 10, missed
+
+
+def test_the_parse_joins_a_verb_to_a_distant_particle(nlp):
+    words = ["She", "turned", "all", "the", "lights", "in", "the", "hall", "off"]
+    deps = ["nsubj", "ROOT", "det", "det", "dobj", "prep", "det", "pobj", "prt"]
+    parsed = Doc(nlp.vocab, words, heads=[1, 1, 4, 4, 1, 4, 7, 5, 1], deps=deps)
+    plain, parsed = nlp.pipe([Doc(nlp.vocab, words), parsed])
+    assert (plain._.senses[0].lemma, parsed._.senses[0].lemma) == ("turn", "turn_off")
+    assert parsed._.senses[0].indices == (1, 8)
 
 
 def test_an_occurrence_is_listed_once_with_its_own_tokens(nlp):

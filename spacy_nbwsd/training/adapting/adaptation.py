@@ -54,7 +54,7 @@ def adapt(model: Model, docs: Iterable[Doc]) -> Tables | None:
         elif isinstance(evidence, Collocations):
             # These stay out of `scores`: an example would find itself, and leave nothing to fit.
             table = model.tables["collocations"]
-            adapted["collocations"] = with_collocations(table, seen.features, seen.senses)
+            adapted["collocations"] = with_collocations(table, seen.features.T, seen.senses)
 
     if spaces := [evidence.senses for evidence in vector_evidences(model)]:
         ranks = np.array([space.table["vectors"].shape[1] for space in spaces])

@@ -70,7 +70,7 @@ def _observe_batch(
     right = owners << 32 | np.concatenate([label.synsets for label in labels])
     is_right = np.isin(candidates.by_target.rows() << 32 | candidates.synsets, right)
     senses = candidates.senses[candidates.by_target.argmax(np.where(is_right, scores, -np.inf))]
-    return Observations(senses, scores, collocation_features(candidates), joined)
+    return Observations(senses, scores, collocation_features(candidates).T, joined)
 
 
 def _first_part(label: Label) -> tuple[int, int]:

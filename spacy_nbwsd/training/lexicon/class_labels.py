@@ -6,7 +6,7 @@ from ...arrays import Array
 from ...corpora.passage import Passage, Word
 from ...labelled import Labelled, locate_spans
 from ...lexicon.forms import Forms
-from ...lexicon.words import Flag, Vocabulary
+from ...lexicon.words import Flag, Vocabulary, has
 from ...wordnet.inventory import (
     CAPITALISED,
     COMMON,
@@ -50,7 +50,7 @@ def may_name_anyone(vocabulary: Vocabulary, forms: Forms) -> Array:
     """
     kinds = word_kinds(vocabulary, forms)
     is_plain = (kinds & COMMON != 0) & ~is_known_name(kinds)
-    return is_plain & (vocabulary.flags & (Flag.OFTEN_NAME | Flag.USUALLY_CAPITAL) != 0)
+    return is_plain & has(vocabulary.flags, Flag.OFTEN_NAME | Flag.USUALLY_CAPITAL)
 
 
 def class_labels(labelled: Labelled, chosen_docs: Array, forms: Forms) -> Array:
@@ -60,7 +60,7 @@ def class_labels(labelled: Labelled, chosen_docs: Array, forms: Forms) -> Array:
     docs = chosen_docs.nonzero()[0].tolist()
     words = [(doc, word) for doc in docs for word in passages[doc].words]
     first, last = locate_spans(tokens, [(doc, (word.start, word.end)) for doc, word in words])
-    is_content = (tokens.flags & Flag.CONTENT != 0).tolist()
+    is_content = has(tokens.flags, Flag.CONTENT).tolist()
     is_name = tokens.written_capital & may_name_anyone(tokens.vocabulary, forms)[tokens.words]
     is_verb = np.zeros(len(tokens), bool)
     is_verb[first[[word.tag.startswith("VB") for _, word in words]]] = True

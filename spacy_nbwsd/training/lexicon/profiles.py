@@ -6,7 +6,7 @@ from ...arrays import Array
 from ...lexicon.forms import Forms
 from ...lexicon.tokens import Tokens
 from ...lexicon.word_class import CAPITAL_CASE, CASES, cased_words
-from ...lexicon.words import Flag, Vocabulary
+from ...lexicon.words import Flag, Vocabulary, has
 from ...wordnet.inventory import CAPITALISED, COMMON, NAMED_PERSON, NAMED_THING, NO_CLASS, inventory
 from ..optimize import ridge
 from .class_labels import is_known_name, may_name_anyone, word_kinds
@@ -22,7 +22,7 @@ def make_profiles(tokens: Tokens, forms: Forms, vectors: Array) -> tuple[Array, 
     cells = np.arange(len(vocabulary) * CASES)
     shared, allowed = _shared_traits(vocabulary, forms, vectors)
     uses = np.bincount(cased_words(tokens), minlength=len(cells))
-    is_stop_word = (vocabulary.flags & Flag.CONTENT == 0).repeat(CASES) & (uses > 2)
+    is_stop_word = (~has(vocabulary.flags, Flag.CONTENT)).repeat(CASES) & (uses > 2)
     owners = np.where((uses >= _OWN_PROFILE_MIN_COUNT) | is_stop_word, cells, -1)
     described = np.column_stack([owners, cells % CASES, shared.repeat(CASES, axis=0)])
     distinct, members, profiles = np.unique(
@@ -75,6 +75,6 @@ def _shared_traits(vocabulary: Vocabulary, forms: Forms, vectors: Array) -> tupl
         kinds & COMMON,
         np.digitize(kinds, [CAPITALISED, NAMED_THING, NAMED_PERSON]),
         vocabulary.flags & (Flag.WORD | Flag.CONTENT),
-        may_name_anyone(vocabulary, forms) * (1 + (vocabulary.flags & Flag.MOSTLY_NAME != 0)),
+        may_name_anyone(vocabulary, forms) * (1 + has(vocabulary.flags, Flag.MOSTLY_NAME)),
     ]
     return np.column_stack(traits), allowed

@@ -6,7 +6,7 @@ from ...arrays import Array
 from ...labelled import Labelled
 from ...lexicon.forms import Forms
 from ...lexicon.word_class import IMPOSSIBLE, LOWER_CASE, OFFSETS, profiles_at
-from ...lexicon.words import Flag
+from ...lexicon.words import Flag, has
 from ...tables import Table
 from ...wordnet.inventory import NO_CLASS
 from ..optimize import Adam
@@ -27,7 +27,7 @@ def word_class_table(
     own = profiles[positions]
     positions = positions[allowed[own, labels[positions]] & (allowed[own].sum(axis=1) > 1)]
     # Names and half-auxiliaries are few, and a sense on one is the error that readers notice.
-    is_content = labelled.tokens.flags[positions] & Flag.CONTENT != 0
+    is_content = has(labelled.tokens.flags[positions], Flag.CONTENT)
     positions = positions.repeat(np.where(is_content & (labels[positions] == NO_CLASS), 4, 1))
     windows = profiles[positions[:, None] + OFFSETS]
     embeddings, output, bias = _fit(windows, labels[positions], traits, allowed)

@@ -8,7 +8,7 @@ import spacy
 
 from ...arrays import Array
 from ...evidence.context_vectors import FULL_WEIGHT
-from ...lexicon.words import NUMBER, PAD, PSEUDO_WORDS, Flag, Vocabulary
+from ...lexicon.words import NUMBER, PAD, PSEUDO_WORDS, Flag, Vocabulary, has
 from ...tables import Table
 from ..optimize import unit
 
@@ -46,7 +46,7 @@ def word_vectors_table(source: SourceVectors, vocabulary: Vocabulary, frequencie
     vectors = vectors @ (axes * variances**-0.25)[:, ::-1][:, :WIDTH]
     vectors *= LENGTH / np.sqrt((emphasis @ vectors**2).sum())
 
-    is_content = np.append(vocabulary.flags[:size] & Flag.CONTENT != 0, False)
+    is_content = np.append(has(vocabulary.flags[:size], Flag.CONTENT), False)
     weights = _HALF_WEIGHT_FREQUENCY / (_HALF_WEIGHT_FREQUENCY + frequencies) * is_content * known
     arrays = {
         "vectors": np.rint(vectors).clip(-127, 127).astype(np.int8),

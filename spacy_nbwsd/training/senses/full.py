@@ -93,13 +93,12 @@ class FullTrainer:
             rows = (inventory().entry_senses.sizes[targets.entries] > 1).nonzero()[0]
             targets, senses = targets[rows], senses[rows]
         candidates = Candidates(self.labelled.tokens, targets)
-        local, windows, rows = self._context.read(candidates)
-        return Examples(candidates, senses, np.concatenate([local, windows[rows]], axis=1))
+        return Examples(candidates, senses, self._context.whole(candidates))
 
     def count(self, examples: Examples) -> Counts:
         mean = examples.contexts.mean(axis=0, dtype=np.float64).astype(np.float32)
         centred = examples.contexts - mean
-        slot_width, width = self._context.slot_vectors.shape[1], self._context.vectors.shape[1]
+        slot_width, width = self._context.slot_width, self._context.vectors.shape[1]
         near = len(SLOTS) * slot_width
         starts = [near, *(near + slot_width + np.arange(len(RADII) + 1) * width)]
         windows = [slice(start, end) for start, end in pairwise(starts)]
@@ -128,9 +127,9 @@ class FullTrainer:
     def terms(self, counts: Counts, examples: Examples, tag_counts: Array) -> dict[str, Array]:
         """For each evidence: (terms, candidates)."""
         candidates, centred = examples.candidates, examples.contexts - counts.mean
-        hits, templates, gains = Collocations(counts.collocations, counts.senses).seen(candidates)
+        hits, gains = Collocations(counts.collocations, counts.senses).seen(candidates)
         collocations = np.zeros((TEMPLATES + 1, len(candidates)))
-        collocations[templates, hits.candidates] = gains
+        collocations[hits.by_key.spread(hits.kinds), hits.candidates] = gains
         collocations[TEMPLATES] = unseen_term(counts.senses)[candidates.senses]
         return {
             "prior": count_terms(counts.senses, counts.documents, tag_counts)[:, candidates.senses],

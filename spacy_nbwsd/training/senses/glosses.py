@@ -7,7 +7,7 @@ import numpy as np
 from ...arrays import Array
 from ...evidence.postings import posting_keys
 from ...lexicon.forms import Forms
-from ...lexicon.words import PSEUDO_WORDS, Flag, Vocabulary
+from ...lexicon.words import PSEUDO_WORDS, Flag, Vocabulary, has
 from ...tables import Table
 from ...wordnet.inventory import inventory
 from ...wordnet.records import HYPERNYMS, HYPONYMS
@@ -55,13 +55,13 @@ class Glosses:
         wordnet, stems = inventory(), self._stems(forms)
         bags = (self._whole @ grouping(stems, len(stems)).T > 0).astype(np.float32)
         rarities = np.log(bags.shape[0] / (bags.sum(axis=0) + 1))
-        is_useful = (self._vocabulary.flags & Flag.CONTENT != 0) & (rarities >= _LEAST_RARITY)
+        is_useful = has(self._vocabulary.flags, Flag.CONTENT) & (rarities >= _LEAST_RARITY)
         senses = is_contested[wordnet.sense_entries].nonzero()[0]
         rows, words = bags[wordnet.sense_synsets[senses]].nonzero()
         senses, words = senses[rows[is_useful[words]]], words[is_useful[words]]
         entries = wordnet.sense_entries[senses]
         arrays = postings_arrays(
-            posting_keys(entries, words[:, None]).ravel(),
+            posting_keys(entries, words),
             senses - wordnet.entry_senses.starts[entries],
             np.rint(rarities[words]),
         )
