@@ -68,6 +68,7 @@ workflows:
     - package
 
 commands:
+  # The bundled tables
   - name: "verify"
     help: "Check the assets against their checksums"
     script:
@@ -115,6 +116,36 @@ commands:
     outputs: ["metrics/full.json", "metrics/raw.json"]
     no_skip: true
 
+  - name: "build-papers"
+    help: "Build the tables of yuret, lesk and wang_hirst"
+    script:
+      - "python -m spacy_nbwsd.training.build papers ${vars.assets}"
+    deps: ["${vars.assets}/semcor.zip", "${vars.assets}/wikipedia", "${vars.model}/vocabulary.npz"]
+    outputs:
+      - "${vars.model}/sense_texts.npz"
+      - "${vars.model}/frames.npz"
+      - "${vars.model}/associations.npz"
+    no_skip: true
+
+  - name: "train-contextual"
+    help: "Encode the training texts, or resume that; count the encoder's Gaussians and fit the weights"
+    script:
+      - "python -m spacy_nbwsd.training.build contextual ${vars.assets} '${vars.encoder}' '${vars.encoder_cache}'"
+    deps: ["${vars.assets}/semcor.zip", "${vars.model}/vocabulary.npz", "${vars.model}/word_vectors.npz"]
+    outputs:
+      - "${vars.model}/contextual_prior.npz"
+      - "${vars.model}/contextual_vectors.npz"
+    no_skip: true
+
+  - name: "evaluate-contextual"
+    help: "Score the contextual method on Raganato ALL"
+    script:
+      - "python -m spacy_nbwsd evaluate ${vars.assets}/raganato/ALL.data.xml --method contextual --scores metrics/contextual.json"
+    deps: ["${vars.assets}/raganato/ALL.data.xml", "${vars.model}"]
+    outputs: ["metrics/contextual.json"]
+    no_skip: true
+
+  # A pipeline of your own
   - name: "convert"
     help: "Turn the labelled corpora into .spacy files"
     script:
@@ -151,25 +182,7 @@ commands:
     deps: ["training/model-best"]
     outputs: ["packages/en_${vars.name}-${vars.version}/dist"]
 
-  - name: "learning-curve"
-    help: "Adapt the bundled model to ever more of the Senseval-2 lexical sample"
-    script:
-      - "python -m experiments.learning_curve ${vars.assets} --scores metrics/learning_curve.json"
-    deps: ["${vars.assets}/senseval2-ls", "${vars.model}"]
-    outputs: ["metrics/learning_curve.json"]
-    no_skip: true
-
-  - name: "build-papers"
-    help: "Build the tables of yuret, lesk and wang_hirst"
-    script:
-      - "python -m spacy_nbwsd.training.build papers ${vars.assets}"
-    deps: ["${vars.assets}/semcor.zip", "${vars.assets}/wikipedia", "${vars.model}/vocabulary.npz"]
-    outputs:
-      - "${vars.model}/sense_texts.npz"
-      - "${vars.model}/frames.npz"
-      - "${vars.model}/associations.npz"
-    no_skip: true
-
+  # The manual's figures
   - name: "verify-experiments"
     help: "Check the data that only the experiments need"
     script:
@@ -187,22 +200,19 @@ commands:
       - "docs/images/wang-hirst-sources.png"
     no_skip: true
 
-  - name: "train-contextual"
-    help: "Encode the training texts, or resume that; count the encoder's Gaussians and fit the weights"
+  - name: "accuracy"
+    help: "Score the bundled tables in detail, and write the tables and chart of docs/accuracy.md"
     script:
-      - "python -m spacy_nbwsd.training.build contextual ${vars.assets} '${vars.encoder}' '${vars.encoder_cache}'"
-    deps: ["${vars.assets}/semcor.zip", "${vars.model}/vocabulary.npz", "${vars.model}/word_vectors.npz"]
-    outputs:
-      - "${vars.model}/contextual_prior.npz"
-      - "${vars.model}/contextual_vectors.npz"
+      - "python -m experiments.accuracy ${vars.assets}"
+    outputs: ["docs/accuracy.md", "docs/images/coverage.png"]
     no_skip: true
 
-  - name: "evaluate-contextual"
-    help: "Score the contextual method on Raganato ALL"
+  - name: "learning-curve"
+    help: "Adapt the bundled model to ever more of the Senseval-2 lexical sample"
     script:
-      - "python -m spacy_nbwsd evaluate ${vars.assets}/raganato/ALL.data.xml --method contextual --scores metrics/contextual.json"
-    deps: ["${vars.assets}/raganato/ALL.data.xml", "${vars.model}"]
-    outputs: ["metrics/contextual.json"]
+      - "python -m experiments.learning_curve ${vars.assets} --scores metrics/learning_curve.json"
+    deps: ["${vars.assets}/senseval2-ls", "${vars.model}"]
+    outputs: ["metrics/learning_curve.json"]
     no_skip: true
 
   - name: "contextual-speed"
@@ -211,13 +221,6 @@ commands:
       - "python -m experiments.contextual_speed ${vars.assets} --chart docs/images/contextual-speed.png"
     deps: ["${vars.assets}/raganato/ALL.data.xml", "${vars.model}"]
     outputs: ["docs/images/contextual-speed.png"]
-    no_skip: true
-
-  - name: "accuracy"
-    help: "Score the bundled tables in detail, and write the tables and chart of docs/accuracy.md"
-    script:
-      - "python -m experiments.accuracy ${vars.assets}"
-    outputs: ["docs/accuracy.md", "docs/images/coverage.png"]
     no_skip: true
 
   - name: "benchmark"

@@ -99,9 +99,7 @@ class SenseTagger(Pipe):
         """Add the gold senses of `corpus`, or else of the examples, to the tables."""
         from .training.adapting.examples import learn_from_examples
 
-        untrained = (
-            self._untrained or self.sense_model
-        )  # so that a second call counts nothing twice
+        untrained = self._untrained or self.sense_model  # a second call counts nothing twice
         if (tables := learn_from_examples(untrained, get_examples, corpus, nlp)) is not None:
             self._model, self._untrained = Model(tables, self.settings), untrained
 

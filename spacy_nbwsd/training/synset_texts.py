@@ -16,14 +16,9 @@ from ..wordnet.records import Record, read_records
 _WORD = re.compile(r"[a-z]+")
 
 
-@cache
-def all_records() -> list[Record]:
-    return list(read_records())
-
-
 def synset_words(vocabulary: Vocabulary, texts: Callable[[Record], list[str]]) -> csr_array:
     """(synsets, words): how often each known word stands in the `texts` of each synset."""
-    spellings = [_WORD.findall(" ".join(texts(record)).lower()) for record in all_records()]
+    spellings = [_WORD.findall(" ".join(texts(record)).lower()) for record in read_records()]
     distinct = sorted(set(chain.from_iterable(spellings)))
     words = dict(zip(distinct, vocabulary.find_strings(distinct).tolist(), strict=True))
     known = [[words[s] for s in row if words[s] >= len(PSEUDO_WORDS)] for row in spellings]
@@ -33,7 +28,7 @@ def synset_words(vocabulary: Vocabulary, texts: Callable[[Record], list[str]]) -
 @cache
 def relations(symbols: tuple[str, ...] | None = None) -> csr_array:
     """(synsets, synsets): 1 where a pointer with one of `symbols`, or any, leads."""
-    pointed = [sorted(set(related(record, symbols))) for record in all_records()]
+    pointed = [sorted(set(related(record, symbols))) for record in read_records()]
     return _count_matrix(pointed, len(pointed))
 
 

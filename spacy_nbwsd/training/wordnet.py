@@ -13,7 +13,7 @@ from ..wordnet.inventory import (
     INVENTORY,
     NAMED_PERSON,
     NAMED_THING,
-    WORD_CLASSES,
+    class_of_type,
     entry_of_key,
 )
 
@@ -35,10 +35,9 @@ def install_wordnet(source: Path) -> None:
 
 
 def _inventory_table(sense_index: str, lexnames: list[str]) -> Table:
-    synsets = list(records.read_records())
+    synsets = records.read_records()
     numbers = {
-        (WORD_CLASSES.index(record.type.replace("s", "a")), record.offset): number
-        for number, record in enumerate(synsets)
+        (class_of_type(record.type), record.offset): number for number, record in enumerate(synsets)
     }
     senses = []
     for line in sense_index.splitlines():

@@ -23,6 +23,10 @@ CLASS_OF_KEY_TYPE = {"1": NOUN, "2": VERB, "3": ADJECTIVE, "4": ADVERB, "5": ADJ
 COMMON, CAPITALISED, NAMED_THING, NAMED_PERSON = 1, 2, 4, 8
 
 
+def class_of_type(synset_type: str) -> int:
+    return WORD_CLASSES.index(synset_type.replace("s", "a"))
+
+
 def entry_of_key(key: str) -> tuple[str, int]:
     """The lemma and word class that a sense key spells out."""
     lemma, _, rest = key.partition("%")
@@ -49,6 +53,14 @@ class Inventory:
     @cached_property
     def sense_entries(self) -> Array:
         return self.entry_senses.rows()
+
+    @cached_property
+    def entry_tag_counts(self) -> Array:
+        return self.entry_senses.sum(self.tag_counts.astype(int))
+
+    @cached_property
+    def entry_kinds(self) -> Array:
+        return np.bitwise_or.reduceat(self.sense_kinds, self.entry_senses.starts)
 
     @cached_property
     def _synset_senses(self) -> tuple[Ragged, Array]:

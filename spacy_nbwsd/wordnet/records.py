@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -48,12 +47,11 @@ def read_record(synset_type: str, offset: int) -> Record:
     return _parse(data[offset : data.index(b"\n", offset)].decode())
 
 
-def read_records() -> Iterator[Record]:
+@cache
+def read_records() -> list[Record]:
     """Every synset, in the order of its number."""
-    for part in dict.fromkeys(FILE_OF_TYPE.values()):
-        for line in data_file(part).decode().splitlines():
-            if not line.startswith(" "):
-                yield _parse(line)
+    files = (data_file(part).decode() for part in dict.fromkeys(FILE_OF_TYPE.values()))
+    return [_parse(line) for file in files for line in file.splitlines() if line[0] != " "]
 
 
 def _parse(line: str) -> Record:

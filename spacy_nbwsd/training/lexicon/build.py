@@ -12,7 +12,8 @@ from ...lexicon.words import Vocabulary
 from ...tables import Table
 from ..corpus import TrainingCorpus
 from .expressions import expression_tables
-from .tables import forms_table, vocabulary_table
+from .forms import forms_table
+from .vocabulary import vocabulary_table
 from .word_class import word_class_table
 from .word_counts import WordCounts
 from .word_vectors import LENGTH, SourceVectors, word_vectors_table

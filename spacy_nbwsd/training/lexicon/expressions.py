@@ -117,10 +117,7 @@ def _entry_traits(spellings: list[str]) -> Array:
             traits[entry] = shapes.PHRASAL_SHAPE | shapes.SEPARABLE * int(takes_object[entry])
         if "-" in spelling:
             traits[entry] |= shapes.HYPHENATED
-        if (
-            len(spelling) > len(spelling.replace("_", "").replace("-", ""))
-            and spelling[0].isupper()
-        ):
+        if (len(words) > 1 or "-" in spelling) and spelling[0].isupper():
             traits[entry] |= shapes.NAME * (not words[-1].islower())
         elif len(words) == 1 and spelling.isalpha():
             traits[entry] |= shapes.HYPHENATED  # it matches only as "re-use" does

@@ -57,7 +57,7 @@ def _shared_traits(vocabulary: Vocabulary, forms: Forms, vectors: Array) -> tupl
         ]
     )
     # The tag counts include the training tokens themselves, so one use is taken off each entry.
-    tag_counts = np.maximum(wordnet.entry_senses.sum(wordnet.tag_counts.astype(int)) - 1, 0)
+    tag_counts = np.maximum(wordnet.entry_tag_counts - 1, 0)
     uses = np.zeros((size, NO_CLASS))
     np.add.at(uses, (words, classes), (tag_counts + 0.3 * wordnet.entry_senses.sizes)[entries])
     shares = uses / np.maximum(uses.sum(axis=1, keepdims=True), 1e-9)

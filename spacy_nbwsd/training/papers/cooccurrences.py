@@ -92,13 +92,11 @@ class Cooccurrences:
             in_band[band] = True
             for sentences, used in self._batches():
                 places = in_band.take(used).nonzero()[0]
-                by_place, others = sentences.select(
-                    sentences.bounds.searchsorted(places, "right") - 1
-                )
-                cells = by_place.spread(
-                    (columns.take(used.take(places)) - columns[band[0]]) * width
-                )
-                np.add.at(counts.ravel(), cells + columns.take(used.take(others)), np.uint32(1))
+                own_sentences = sentences.bounds.searchsorted(places, "right") - 1
+                by_place, others = sentences.select(own_sentences)
+                rows = columns.take(used.take(places)) - columns[band[0]]
+                cells = by_place.spread(rows * width) + columns.take(used.take(others))
+                np.add.at(counts.ravel(), cells, np.uint32(1))
             yield from zip(band.tolist(), counts[:, :-1], strict=True)
 
     def _batches(self) -> Iterator[Rows]:

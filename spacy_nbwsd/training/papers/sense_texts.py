@@ -8,7 +8,7 @@ from ...evidence.packed_rows import Rows
 from ...lexicon.words import Vocabulary
 from ...tables import Table
 from ...wordnet.inflection import inflections
-from ...wordnet.inventory import WORD_CLASSES
+from ...wordnet.inventory import class_of_type
 from ...wordnet.records import HYPERNYMS, HYPONYMS, Record
 from ..synset_texts import relations, synset_words
 
@@ -31,7 +31,7 @@ def sense_texts_table(vocabulary: Vocabulary) -> Table:
 
 
 def _forms(record: Record) -> list[str]:
-    word_class = WORD_CLASSES.index(record.type.replace("s", "a"))
+    word_class = class_of_type(record.type)
     lemmas = [lemma.lower() for lemma in record.lemmas]
     return [*lemmas, *(form for lemma in lemmas for form in inflections(lemma, word_class))]
 

@@ -13,7 +13,7 @@ from ...labelled import tokenize
 from ...lexicon.tokens import Tokens
 from ...lexicon.words import Vocabulary
 from ...tables import SUFFIX, Table
-from ..synset_texts import all_records
+from ...wordnet.records import read_records
 
 _PART = 8192  # spans
 
@@ -46,7 +46,7 @@ class CachedEncoder:
 
     def glosses(self, synsets: Array, vocabulary: Vocabulary) -> Array:
         """(synsets, width): the mean over all of "first lemma: definition"."""
-        records = (all_records()[synset] for synset in synsets.tolist())
+        records = (read_records()[synset] for synset in synsets.tolist())
         texts = (f"{one.lemmas[0].replace('_', ' ')}: {one.definition}" for one in records)
         tokens = Tokens(tokenize(texts), vocabulary)
         bounds = tokens.sentences.bounds[tokens.doc_sentences.bounds]

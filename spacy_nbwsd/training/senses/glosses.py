@@ -74,7 +74,7 @@ class Glosses:
         words = forms.readings.sizes[:size].nonzero()[0]
         by_word, readings = forms.readings.select(words)
         entries = forms.entries[readings]
-        uses = wordnet.entry_senses.sum(wordnet.tag_counts.astype(int))[entries] + 1
+        uses = wordnet.entry_tag_counts[entries] + 1
         likeliest = entries[by_word.argmax(np.log(uses) + forms.log_weights[readings])]
         lemmas = [wordnet.lemma(sense) for sense in wordnet.entry_senses.starts[likeliest].tolist()]
         stems, found = np.arange(size), self._vocabulary.find_strings(lemmas)
