@@ -3,17 +3,16 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from spacy_nbwsd.corpora import bnc
-from spacy_nbwsd.corpora.files import DECOMPRESSORS, read_bytes, reading
-from spacy_nbwsd.corpora.jsonl import read_jsonl
-from spacy_nbwsd.corpora.lexical_sample import read_lexical_sample
-from spacy_nbwsd.corpora.masc import read_masc
-from spacy_nbwsd.corpora.passage import Passage
-from spacy_nbwsd.corpora.raganato import read_raganato
-from spacy_nbwsd.corpora.semcor import read_semcor
-from spacy_nbwsd.corpora.senseval import read_semeval_coarse, read_senseval_all_words
-from spacy_nbwsd.corpora.xmltree import Element, parse_xml
-from spacy_nbwsd.errors import InputError, SettingError
+from ..errors import InputError, SettingError
+from . import bnc
+from .files import JSONL_SUFFIXES, plain_suffix, read_bytes, reading
+from .jsonl import read_jsonl
+from .lexical_sample import read_lexical_sample
+from .passage import Passage
+from .raganato import read_raganato
+from .semcor import read_semcor
+from .senseval import read_semeval_coarse, read_senseval_all_words
+from .xmltree import Element, parse_xml
 
 _READERS_WITH_KEY_FILE: dict[str, Callable[[Path, Path | None], Iterator[Passage]]] = {
     "raganato": read_raganato,
@@ -21,21 +20,9 @@ _READERS_WITH_KEY_FILE: dict[str, Callable[[Path, Path | None], Iterator[Passage
     "senseval-all-words": read_senseval_all_words,
     "semeval-coarse": read_semeval_coarse,
 }
-_READERS: dict[str, Callable[[Path], Iterator[Passage]]] = {
-    "jsonl": read_jsonl,
-    "semcor": read_semcor,
-    "masc": read_masc,
-}
-FORMATS = (*_READERS, *_READERS_WITH_KEY_FILE)
+FORMATS = ("jsonl", "semcor", *_READERS_WITH_KEY_FILE)
 
-_FORMAT_OF_SUFFIX = {
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "jsonl",
-    ".zip": "semcor",
-    ".tar": "masc",
-    ".tgz": "masc",
-}
+_FORMAT_OF_SUFFIX = {**dict.fromkeys(JSONL_SUFFIXES, "jsonl"), ".zip": "semcor"}
 
 
 def read_corpus(
@@ -59,7 +46,7 @@ def read_corpus(
         return _READERS_WITH_KEY_FILE[format](path, key_path)
     if key_path:
         raise SettingError(f"{path}: the {format} format holds its own senses and has no key file")
-    return read_jsonl(path, encoding) if encoding else _READERS[format](path)
+    return read_jsonl(path, encoding or "utf-8") if format == "jsonl" else read_semcor(path)
 
 
 def detect_format(path: Path) -> str:
@@ -68,7 +55,7 @@ def detect_format(path: Path) -> str:
         path.stat()
     if path.is_dir():
         return "semcor"
-    suffix = (Path(path.stem) if path.suffix.lower() in DECOMPRESSORS else path).suffix.lower()
+    suffix = plain_suffix(path)
     if suffix in _FORMAT_OF_SUFFIX:
         return _FORMAT_OF_SUFFIX[suffix]
     data = read_bytes(path)

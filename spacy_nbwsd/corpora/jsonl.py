@@ -14,10 +14,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from spacy_nbwsd.corpora.files import numbered_records
-from spacy_nbwsd.corpora.keys import clean_keys
-from spacy_nbwsd.corpora.passage import Instance, Passage, Span
-from spacy_nbwsd.errors import InputError
+from ..errors import InputError
+from .files import numbered_records
+from .keys import clean_keys
+from .passage import Instance, Passage, Span
 
 
 def read_jsonl(path: Path, encoding: str = "utf-8") -> Iterator[Passage]:

@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from spacy_nbwsd.corpora.files import numbered_lines
-from spacy_nbwsd.corpora.xmltree import Element
-from spacy_nbwsd.errors import InputError
-
-UNIVERSAL_WORD_CLASSES = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+from ..errors import InputError
+from .files import numbered_lines
+from .xmltree import Element
 
 _ADJECTIVE_POSITION = re.compile(r"\((?:a|p|ip)\)")
 _MARKS = ("P", "U")  # Senseval's "proper name" and "unassignable"

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from spacy_nbwsd.corpora import bnc
-from spacy_nbwsd.corpora.files import numbered_lines
-from spacy_nbwsd.corpora.keys import KeyFile, clean_keys, clean_lemma, find_key_file
-from spacy_nbwsd.corpora.marked import MarkedText, Token
-from spacy_nbwsd.corpora.passage import Instance, Passage
-from spacy_nbwsd.corpora.xmltree import Element, read_xml
-from spacy_nbwsd.errors import InputError
+from ..errors import InputError
+from . import bnc
+from .files import numbered_lines
+from .keys import KeyFile, clean_keys, clean_lemma, find_key_file
+from .marked import MarkedText, Token
+from .passage import Instance, Passage
+from .xmltree import Element, read_xml
 
 _ITEM = re.compile(r"(.+)[.-]([nvar])")
 _PHRASAL_VERB = re.compile(r"([a-z]+(?:_[a-z]+)+)\.")

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from spacy_nbwsd.corpora.passage import Span
-from spacy_nbwsd.corpora.text import TextBuilder, join_spans
-from spacy_nbwsd.corpora.xmltree import Element
-from spacy_nbwsd.errors import InputError
+from ..errors import InputError
+from .detokenizing import TextBuilder, join_spans
+from .passage import Span
+from .xmltree import Element
 
 Token = str | Element
 

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
-from spacy_nbwsd.corpora.files import read_bytes, reading
-from spacy_nbwsd.corpora.keys import clean_keys, clean_lemma, split_key
-from spacy_nbwsd.corpora.passage import Instance, Passage, Span, Word
-from spacy_nbwsd.corpora.text import TextBuilder, join_spans
-from spacy_nbwsd.corpora.xmltree import Element, parse_xml
-from spacy_nbwsd.errors import InputError
+from ..errors import InputError
+from .detokenizing import TextBuilder, join_spans
+from .files import read_bytes, reading
+from .keys import clean_keys, clean_lemma, split_key
+from .passage import Instance, Passage, Span, Word
+from .xmltree import Element, parse_xml
 
 _DOCUMENTS = "tagfiles/*.xml"
 _FULLY_TAGGED_PARTS = ("brown1", "brown2")  # brownv tags verbs only

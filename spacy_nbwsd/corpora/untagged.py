@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from spacy_nbwsd.corpora.files import numbered_records
-from spacy_nbwsd.errors import InputError
+from ..errors import InputError
+from .files import numbered_records
 
 
 def read_articles(folder: Path) -> Iterator[str]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.parsers import expat
 
-from spacy_nbwsd.corpora.files import read_bytes
-from spacy_nbwsd.errors import InputError
+from ..errors import InputError
+from .files import read_bytes
 
 # Expat knows UTF-8 only with its hyphen, and SemEval-2007 declares it without.
 _DECLARES_UTF8 = re.compile(rb"<\?xml[^>]*encoding=.utf8", re.IGNORECASE)

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ..corpora.files import DECOMPRESSORS, reading
+from ..corpora.files import JSONL_SUFFIXES, STDIN_NAME, plain_suffix, reading
 from ..errors import InputError
 
 STDIN = "-"
 INPUT_FORMATS = ("text", "jsonl", "csv")
 _SUFFIXES = {
     **dict.fromkeys((".txt", ".text", ".md"), "text"),
-    **dict.fromkeys((".jsonl", ".ndjson", ".json"), "jsonl"),
+    **dict.fromkeys(JSONL_SUFFIXES, "jsonl"),
     **dict.fromkeys((".csv", ".tsv"), "csv"),
 }
 
@@ -40,7 +40,7 @@ class Sources:
         for argument in self.arguments:
             path = Path(argument)
             if argument == STDIN:
-                yield Source("<stdin>", None, self.format or "text")
+                yield Source(STDIN_NAME, None, self.format or "text")
             elif path.is_dir():
                 yield from self._in_folder(path)
             else:
@@ -65,9 +65,7 @@ class Sources:
             )
 
     def _format_of(self, path: Path) -> str | None:
-        if path.suffix.lower() in DECOMPRESSORS:
-            path = Path(path.stem)
-        return self.format or _SUFFIXES.get(path.suffix.lower())
+        return self.format or _SUFFIXES.get(plain_suffix(path))
 
 
 def visible_files(folder: Path) -> Iterator[Path]:

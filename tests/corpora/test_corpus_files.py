@@ -18,8 +18,8 @@ def test_lines_are_numbered_and_the_stream_stays_open(newline: str, encoding: st
 
 
 def test_an_undecodable_byte_is_reported_on_its_own_line() -> None:
-    with pytest.raises(InputError, match=r"^notes:5001: not valid utf-8"):
-        list(numbered_lines(BytesIO(b"fine\n" * 5000 + b"caf\xe9\nfine\n"), name="notes"))
+    with pytest.raises(InputError, match=r"^<stdin>:5001: not valid utf-8"):
+        list(numbered_lines(BytesIO(b"fine\n" * 5000 + b"caf\xe9\nfine\n")))
 
 
 def test_utf16_without_a_byte_order_mark_is_an_input_error() -> None:

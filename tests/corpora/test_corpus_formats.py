@@ -39,7 +39,6 @@ def test_settings_that_do_not_apply_are_refused(tmp_path: Path) -> None:
     ("name", "format", "passage_count", "instance_count"),
     [
         ("semcor.zip", "semcor", 352, 217_295),
-        ("google-masc.tar.xz", "masc", 390, 45_933),
         ("raganato/ALL.data.xml", "raganato", 26, 7253),
         ("senseval2-ls/train/corpus.xml.gz", "lexical-sample", 8611, 8611),
         ("senseval2-ls/test/eng-lex-samp.evaluation.xml", "lexical-sample", 4328, 4328),

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_nbwsd.corpora.text import TextBuilder, join_spans
+from spacy_nbwsd.corpora.detokenizing import TextBuilder, join_spans
 
 
 def build(*sentences: str) -> str:

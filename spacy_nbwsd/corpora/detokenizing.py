@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from spacy_nbwsd.corpora.passage import Span
+from .passage import Span
 
 _PLAIN_FORMS = {
     "`": "'", "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
