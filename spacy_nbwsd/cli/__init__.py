@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 from pkgutil import iter_modules
 
 from ..errors import NbWsdError
@@ -20,6 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     parsed = parser.parse_args(arguments)
+    if isinstance(sys.stdout, TextIOWrapper):  # whose encoding may lack a character of the text
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         parsed.run(parsed)
         sys.stdout.flush()

@@ -1,10 +1,35 @@
-"""The options that stand for the component's settings, shared by the commands."""
+"""The options that several commands have."""
 
 import argparse
 import json
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+from ..errors import SettingError
+from ..jobs.sources import INPUT_FORMATS
+
 _SETTINGS = ("method", "options", "model", "min_prob", "word_classes", "proper_names", "overrides")
+
+
+def add_text_options(add: Callable[..., object]) -> None:
+    """How to read untagged text."""
+    add("--input-format", choices=INPUT_FORMATS, help="by default as each file's name says")
+    add("--text-column", metavar="NAME", help="of JSON Lines or CSV; text by default")
+    add("--encoding", default="utf-8", help="of the input; UTF-8 by default")
+
+
+def add_model_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="DIR", help="the new model's folder"
+    )
+
+
+def model_output(arguments: argparse.Namespace) -> Path:
+    folder: Path = arguments.output
+    if folder.exists() and not folder.is_dir():
+        raise SettingError(f"{folder} is a file, and a model is a folder. Name another output.")
+    return folder
 
 
 def add_model_options(parser: argparse.ArgumentParser, *, tags: bool = True) -> None:

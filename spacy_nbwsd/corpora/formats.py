@@ -7,9 +7,10 @@ from ..errors import InputError, SettingError
 from . import bnc
 from .files import JSONL_SUFFIXES, plain_suffix, read_bytes, reading
 from .jsonl import read_jsonl
+from .keys import find_key_file
 from .lexical_sample import read_lexical_sample
 from .passage import Passage
-from .raganato import read_raganato
+from .raganato import gold_key_path, read_raganato
 from .semcor import read_semcor
 from .senseval import read_semeval_coarse, read_senseval_all_words
 from .xmltree import Element, parse_xml
@@ -47,6 +48,14 @@ def read_corpus(
     if key_path:
         raise SettingError(f"{path}: the {format} format holds its own senses and has no key file")
     return read_jsonl(path, encoding or "utf-8") if format == "jsonl" else read_semcor(path)
+
+
+def default_key_path(path: Path, format: str | None = None) -> Path | None:
+    """The file of gold keys that `read_corpus` reads when it is given none."""
+    format = format or detect_format(path)
+    if format == "raganato":
+        return gold_key_path(path)
+    return find_key_file(path) if format in _READERS_WITH_KEY_FILE else None
 
 
 def detect_format(path: Path) -> str:

@@ -14,11 +14,15 @@ _WORD_CLASSES = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"} | {one: one f
 def read_raganato(path: Path, key_path: Path | None = None) -> Iterator[Passage]:
     """Read `X.data.xml`, by default with the answers in `X.gold.key.txt` beside it."""
     texts = read_xml(path).require_all("text")
-    stem = path.name.partition(".xml")[0].removesuffix(".data")
-    gold = KeyFile(key_path or path.with_name(f"{stem}.gold.key.txt"))
+    gold = KeyFile(key_path or gold_key_path(path))
     passages = [passage_of_sentences(text, gold, _tokens) for text in texts]
     gold.check_all_taken(path)
     yield from passages
+
+
+def gold_key_path(path: Path) -> Path:
+    stem = path.name.partition(".xml")[0].removesuffix(".data")
+    return path.with_name(f"{stem}.gold.key.txt")
 
 
 def passage_of_sentences(

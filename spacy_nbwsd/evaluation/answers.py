@@ -1,10 +1,11 @@
 """A system's answer to each instance of a corpus, and whether it is right."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from spacy.language import Language
+from spacy.tokens import Doc
 
 from ..annotations.storage import probability_of, read_token, sense_of
 from ..arrays import Array
@@ -61,18 +62,17 @@ def are_gold(instances: Sequence[Instance], rows: Array, senses: Array) -> Array
     return np.isin(synsets[senses] * count + rows, gold)
 
 
-def given_entry(instance: Instance) -> int | None:
+def _given_entry(instance: Instance, gold_sense: int) -> int | None:
     """The entry that a corpus names. One that names none implies its first gold sense's."""
     wordnet = inventory()
     if instance.lemma and instance.word_class:
         return wordnet.find_entry(instance.lemma, WORD_CLASSES.index(instance.word_class))
-    gold = known_senses(instance.keys)
-    return int(wordnet.sense_entries[gold[0]]) if gold else None
+    return int(wordnet.sense_entries[gold_sense]) if gold_sense >= 0 else None
 
 
 def given_targets(labelled: Labelled) -> Targets:
     """The instances that can be answered. A target's occurrence is its instance's number."""
-    found = map(given_entry, labelled.instances)
+    found = map(_given_entry, labelled.instances, labelled.senses.tolist())
     entries = np.array([-1 if entry is None else entry for entry in found], int)
     targets = Targets.given(labelled.first, labelled.last, entries)
     return targets[((entries >= 0) & (labelled.first <= labelled.last)).nonzero()[0]]
@@ -104,9 +104,13 @@ def answer_splitting_ties(model: Model, labelled: Labelled) -> Answers:
 
 
 def answer_raw(nlp: Language, passages: Sequence[Passage]) -> Answers:
-    """Run a pipeline on the bare text, and take the sense of each instance's first word."""
+    """Run a pipeline on the bare text."""
+    return read_answers(passages, nlp.pipe((passage.text for passage in passages), batch_size=8))
+
+
+def read_answers(passages: Sequence[Passage], docs: Iterable[Doc]) -> Answers:
+    """Take the sense of each instance's first word from its passage's tagged Doc."""
     instances, packed = [], []
-    docs = nlp.pipe((passage.text for passage in passages), batch_size=8)
     for passage, doc in zip(passages, docs, strict=True):
         for instance in passage.instances:
             start = instance.spans[0][0]

@@ -1,4 +1,4 @@
-"""Put a corpus's labels on Docs, and account for each one that cannot go there."""
+"""Put a corpus's labels on Docs, accounting for each one that cannot go there, and back."""
 
 import re
 import sys
@@ -8,12 +8,13 @@ from functools import cache
 
 from spacy.tokens import Doc
 
+from ..corpora.detokenizing import join_spans
 from ..corpora.passage import Instance, Passage
 from ..lexicon.words import plain_spelling
 from ..wordnet.inflection import inflections
 from ..wordnet.inventory import entry_of_key, inventory
 from ..wordnet.lookup import known_senses
-from .labels import write_label
+from .labels import read_labels, write_label
 
 NO_SENSE = "no sense given"
 UNKNOWN_SENSE = "sense not in WordNet 3.0"
@@ -77,6 +78,15 @@ class Converter:
         write_label(doc, indices, senses)
         self.kept += 1
         return UNKNOWN_ALTERNATIVE if len(senses) < len(instance.keys) else None
+
+
+def passage_of(doc: Doc, name: str) -> Passage:
+    text, instances = doc.text, []
+    for number, (occurrence, _, synsets) in enumerate(read_labels(doc)):
+        spans = [(token.idx, token.idx + len(token)) for token in occurrence.tokens]
+        keys = (occurrence.key, *map(inventory().synset_id, synsets[1:]))
+        instances.append(Instance(join_spans(text, spans), keys, id=f"{name}.t{number}"))
+    return Passage(name, text, instances)
 
 
 def _words(passage: Passage, instance: Instance) -> str:

@@ -1,4 +1,4 @@
-"""Read Docs with gold senses from any labelled corpus, and write them as a `.spacy` file."""
+"""Read any labelled corpus, `.spacy` files included, as Docs or passages; write such a file."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -9,10 +9,11 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from ..corpora.files import read_bytes
-from ..corpora.formats import read_corpus
+from ..corpora.formats import default_key_path, read_corpus
+from ..corpora.passage import Passage
 from ..errors import InputError
 from ..whole_files import write_whole
-from .conversion import Converter
+from .conversion import Converter, passage_of
 from .labels import read_labels
 
 SUFFIX = ".spacy"
@@ -20,8 +21,7 @@ SUFFIX = ".spacy"
 
 def read_docs(path: Path, converter: Converter, **options: Any) -> Iterator[Doc]:
     """Read a `.spacy` file, a folder of them, or with `options` what `read_corpus` reads."""
-    files = [path] if path.suffix == SUFFIX and not path.is_dir() else path.rglob(f"*{SUFFIX}")
-    if not (files := sorted(files)):
+    if not (files := _doc_bins(path)):
         yield from map(converter, read_corpus(path, **options))
     for file in files:
         docs = _read_doc_bin(file)
@@ -32,8 +32,29 @@ def read_docs(path: Path, converter: Converter, **options: Any) -> Iterator[Doc]
         yield from docs
 
 
+def read_passages(path: Path, **options: Any) -> list[Passage]:
+    """Read what `read_docs` does, but keep the labels that no Doc could take."""
+    if not (files := _doc_bins(path)):
+        return list(read_corpus(path, **options))
+    docs = (doc for file in files for doc in _read_doc_bin(file))
+    return [passage_of(doc, str(number)) for number, doc in enumerate(docs, 1)]
+
+
+def files_of_corpus(path: Path, format: str | None, key_path: Path | None) -> list[Path]:
+    if files := _doc_bins(path):
+        return files
+    key_path = key_path or default_key_path(path, format)
+    return [path, key_path] if key_path else [path]
+
+
 def write_docs(docs: Iterable[Doc], path: Path) -> None:
     write_whole(path, DocBin(store_user_data=True, docs=docs).to_bytes())
+
+
+def _doc_bins(path: Path) -> list[Path]:
+    if path.is_dir():
+        return sorted(path.rglob(f"*{SUFFIX}"))
+    return [path] if path.suffix == SUFFIX else []
 
 
 def _read_doc_bin(path: Path) -> list[Doc]:

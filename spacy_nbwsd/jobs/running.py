@@ -1,10 +1,8 @@
 """Run a job into one stream or into a folder of parts, and show how far it is."""
 
-import os
-import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -15,22 +13,8 @@ from ..whole_files import open_whole
 from .chunks import Chunk
 from .job import Job
 from .parts import PartFolder
-from .sources import Source, Sources
+from .sources import Sources
 from .workers import cluster_workers, local_workers
-
-
-def check_inputs(sources: Iterable[Source], output: Path | None) -> None:
-    """Fail before any work if an input is missing, or is where the output goes."""
-    target = None
-    with suppress(OSError):
-        target = output.stat() if output else os.fstat(sys.stdout.fileno())
-    if target and not stat.S_ISREG(target.st_mode):
-        target = None
-    for source in sources:
-        if source.path or target:
-            found = source.stat()
-            if target and os.path.samestat(found, target):
-                raise SettingError(f"{source.name} is an input, and so cannot take the output.")
 
 
 def write_stream(job: Job, chunks: Iterable[Chunk], output: Path | None, workers: int) -> None:

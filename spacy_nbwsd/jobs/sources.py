@@ -1,14 +1,16 @@
 """The files that a command's arguments stand for."""
 
 import os
+import stat
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from ..corpora.files import JSONL_SUFFIXES, STDIN_NAME, plain_suffix, reading
-from ..errors import InputError
+from ..errors import InputError, SettingError
 
 STDIN = "-"
 INPUT_FORMATS = ("text", "jsonl", "csv")
@@ -45,6 +47,19 @@ class Sources:
                 yield from self._in_folder(path)
             else:
                 yield Source(argument, path, self._format_of(path) or "text")
+
+    def check(self, output: Path | None = None) -> None:
+        """Fail before any work if an input is missing, or is `output` or else standard output."""
+        target = None
+        with suppress(OSError):
+            target = output.stat() if output else os.fstat(sys.stdout.fileno())
+        if target and not stat.S_ISREG(target.st_mode):
+            target = None
+        for source in self:
+            if source.path or target:
+                found = source.stat()
+                if target and os.path.samestat(found, target):
+                    raise SettingError(f"{source.name} is an input, and so cannot take the output.")
 
     def passed_over(self) -> Iterator[Path]:
         """The files in folders whose names do not say what they hold."""

@@ -109,6 +109,13 @@ def test_the_output_cannot_be_the_corpus(tmp_path, capsys):
     assert corpus.read_text() == "mine"
 
 
+@pytest.mark.parametrize("corpus", ["out.spacy", "."])
+def test_the_output_cannot_be_a_doc_bin_of_the_corpus(convert, tmp_path, capsys, corpus):
+    assert convert([record("A bank.", (2, 6, BANK))])
+    assert convert(tmp_path / corpus) is None
+    assert "part of the corpus" in capsys.readouterr().err
+
+
 def test_a_damaged_doc_bin_is_named(convert, tmp_path, capsys):
     (tmp_path / "bad.spacy").write_bytes(DocBin().to_bytes()[:-5])
     assert convert(tmp_path / "bad.spacy") is None

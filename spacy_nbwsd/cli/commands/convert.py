@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from ...errors import SettingError
-from ..labelled_input import add_corpus_arguments, gold_docs
+from ..labelled_input import add_corpus_arguments, gold_docs, refuse_to_replace_corpus
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,5 +17,6 @@ def run(arguments: argparse.Namespace) -> None:
 
     if arguments.output.suffix != SUFFIX or arguments.output.is_dir():
         raise SettingError(f"--output must name a {SUFFIX} file, not {arguments.output}.")
+    refuse_to_replace_corpus(arguments.output, arguments)
     write_docs(gold_docs(arguments), arguments.output)
     print(f"Wrote {arguments.output}.")

@@ -1,20 +1,17 @@
 """Count word co-occurrences in your own untagged text, and save a model for wang_hirst."""
 
 import argparse
-from pathlib import Path
 from tempfile import TemporaryFile
 
-from ...errors import SettingError
-from ...jobs.sources import INPUT_FORMATS, Sources
+from ...jobs.sources import Sources
+from ..options import add_model_output, add_text_options, model_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("inputs", nargs="+", metavar="PATH", help="files and folders; - for standard input")
-    add("-o", "--output", type=Path, required=True, metavar="DIR", help="the new model's folder")
-    add("--input-format", choices=INPUT_FORMATS, help="by default as each file's name says")
-    add("--text-column", default="text", metavar="NAME", help="of JSON Lines or CSV")
-    add("--encoding", default="utf-8", help="of the input; UTF-8 by default")
+    add_model_output(parser)
+    add_text_options(add)
     add("--partners", type=int, metavar="N", help="the most pairs to keep for each word")
     add("--min-count", type=int, metavar="N", help="keep the pairs seen in this many sentences")
 
@@ -22,7 +19,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from ...jobs.cutting import PIECE_LENGTH
     from ...jobs.documents import Reader, without_surrogates
-    from ...jobs.running import check_inputs
     from ...model import Model
     from ...settings import Settings
     from ...store import write_model
@@ -30,11 +26,9 @@ def run(arguments: argparse.Namespace) -> None:
 
     given = {name: getattr(arguments, name) for name in ("partners", "min_count")}
     pruning = Pruning(**{name: value for name, value in given.items() if value is not None})
-    sources, output = Sources(arguments.inputs, arguments.input_format), arguments.output
-    check_inputs(sources, output)
-    if output.exists() and not output.is_dir():
-        raise SettingError(f"{output} is a file, and a model is a folder. Name another output.")
-    reader = Reader(arguments.encoding, arguments.text_column, longest=PIECE_LENGTH)
+    sources, output = Sources(arguments.inputs, arguments.input_format), model_output(arguments)
+    sources.check()
+    reader = Reader(arguments.encoding, arguments.text_column or "text", longest=PIECE_LENGTH)
     texts = (without_surrogates(one.text) for source in sources for one in reader.pieces(source))
     model = Model(settings=Settings("wang_hirst"))
     with TemporaryFile() as scratch:

@@ -3,20 +3,15 @@
 import argparse
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from ...errors import InputError, SettingError
 from ...whole_files import write_whole
+from ..labelled_input import add_corpus_arguments, reader_options, refuse_to_replace_corpus
 from ..options import add_model_options, component_config
-
-if TYPE_CHECKING:
-    from ...corpora.passage import Passage
-    from ...evaluation.answers import Answers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("corpus", type=Path, help="X.data.xml, or another labelled corpus")
-    parser.add_argument("--key", type=Path, help="the gold keys, if not beside the corpus")
+    add_corpus_arguments(parser, several=False)
     mode = parser.add_mutually_exclusive_group()
     mode.add_argument(
         "--raw", action="store_true", help="tag the bare text, with no lemma or word class given"
@@ -32,51 +27,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from ...corpora.formats import read_corpus
+    from ...evaluation.baseline import given_with_baseline, raw_with_baseline
     from ...evaluation.report import compare
+    from ...gold.files import read_passages
+    from ...pipelines import make_pipeline, sense_tagger
 
     if arguments.pipeline and not arguments.raw:
         raise SettingError("--pipeline needs --raw; without it the corpus gives the word classes.")
-    for output in (arguments.predictions, arguments.scores):
-        _refuse_to_overwrite_corpus(output, arguments)
-    passages = list(read_corpus(arguments.corpus, key_path=arguments.key))
+    outputs = [output for output in (arguments.predictions, arguments.scores) if output]
+    if len(set(map(Path.resolve, outputs))) < len(outputs):
+        raise SettingError("--predictions and --scores need a file each.")
+    for output in outputs:
+        refuse_to_replace_corpus(output, arguments)
+    (corpus,) = arguments.corpora
+    passages = read_passages(corpus, **reader_options(arguments))
     if not any(passage.instances for passage in passages):
-        raise InputError(f"{arguments.corpus}: has no labelled instances")
-    config = component_config(arguments)
-    answers = _answer(passages, config, arguments.raw, arguments.pipeline, arguments.split_ties)
-    baseline = _answer(passages, {"method": "first_sense"}, arguments.raw)
-    report = compare(
-        config.get("method", "full"), answers, baseline, "recall" if arguments.raw else "f1"
-    )
+        raise InputError(f"{corpus}: has no labelled instances")
+
+    nlp = make_pipeline(arguments.pipeline, component_config(arguments))
+    if arguments.raw:
+        answers, baseline = raw_with_baseline(nlp, passages, is_blank=not arguments.pipeline)
+    else:
+        model = sense_tagger(nlp).sense_model
+        answers, baseline = given_with_baseline(model, passages, arguments.split_ties)
+    name = sense_tagger(nlp).settings.method
+    report = compare(name, answers, baseline, "recall" if arguments.raw else "f1")
     print(report)
     if arguments.predictions:
         write_whole(arguments.predictions, "\n".join([*answers.key_lines(), ""]).encode())
     if arguments.scores:
         write_whole(arguments.scores, (json.dumps(report.to_json(), indent=2) + "\n").encode())
-
-
-def _answer(
-    passages: "list[Passage]",
-    config: dict[str, Any],
-    raw: bool,
-    pipeline: str | None = None,
-    split_ties: bool = False,
-) -> "Answers":
-    from ...evaluation.answers import answer_given, answer_raw, answer_splitting_ties
-    from ...labelled import Labelled
-    from ...pipelines import make_pipeline, sense_tagger
-
-    nlp = make_pipeline(pipeline, config)
-    if raw:
-        nlp.max_length = max(nlp.max_length, *(len(passage.text) for passage in passages))
-        return answer_raw(nlp, passages)
-    model = sense_tagger(nlp).sense_model
-    answer = answer_splitting_ties if split_ties else answer_given
-    return answer(model, Labelled(passages, model.vocabulary))
-
-
-def _refuse_to_overwrite_corpus(output: Path | None, arguments: argparse.Namespace) -> None:
-    if output and output.exists():
-        is_input = any(path and output.samefile(path) for path in (arguments.corpus, arguments.key))
-        if is_input or output.name.endswith(".gold.key.txt"):
-            raise SettingError(f"{output} is a part of the corpus. Name another output file.")

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from ...errors import SettingError
 from ...jobs.formats import SUFFIXES
-from ...jobs.sources import INPUT_FORMATS, STDIN, Sources
-from ..options import add_model_options, comma_list, component_config
+from ...jobs.sources import STDIN, Sources
+from ..options import add_model_options, add_text_options, comma_list, component_config
 
 if TYPE_CHECKING:
     from ...jobs.job import Job
@@ -19,10 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("input").add_argument
     add("inputs", nargs="*", metavar="PATH", help="files and folders; - or none for standard input")
     add("--text", help="the text itself")
-    add("--input-format", choices=INPUT_FORMATS, help="by default as each file's name says")
-    add("--text-column", metavar="NAME", help="of JSON Lines or CSV; text by default")
+    add_text_options(add)
     add("--keep", type=comma_list, metavar="LIST", help="the columns to carry through; default all")
-    add("--encoding", default="utf-8", help="of the input; UTF-8 by default")
 
     add = parser.add_argument_group("output").add_argument
     add("-f", "--format", choices=SUFFIXES, help="by default as the output's name says, or table")
@@ -37,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     from ...jobs.chunks import make_chunks
-    from ...jobs.running import check_inputs, write_folder, write_stream
+    from ...jobs.running import write_folder, write_stream
 
     sources = _sources(arguments)
     output = None if arguments.output in (None, STDIN) else Path(arguments.output)
@@ -50,7 +48,7 @@ def run(arguments: argparse.Namespace) -> None:
             "Parts, as a cluster writes them, need input files and --output FOLDER/."
         )
     job = _job(arguments, _output_format(arguments.format, output, is_folder))
-    check_inputs(sources, output)
+    sources.check(output)
     if output and is_folder:
         counts = write_folder(job, sources, output, arguments.workers, arguments.scheduler)
         _tell("{} parts written, {} finished before".format(*counts))

@@ -1,17 +1,14 @@
 """Add labelled examples to the bundled model, or to --model, and save the result."""
 
 import argparse
-from pathlib import Path
 
 from ..labelled_input import add_corpus_arguments, gold_docs
-from ..options import add_model_options, component_config
+from ..options import add_model_options, add_model_output, component_config, model_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_corpus_arguments(parser)
-    parser.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="DIR", help="the new model's folder"
-    )
+    add_model_output(parser)
     add_model_options(parser, tags=False)
 
 
@@ -21,9 +18,10 @@ def run(arguments: argparse.Namespace) -> None:
     from ...store import write_model
     from ...training.adapting.adaptation import adapt, require_learning
 
+    output = model_output(arguments)
     model = sense_tagger(make_pipeline(None, component_config(arguments))).sense_model
     require_learning(model)
     adapted = Model(adapt(model, gold_docs(arguments)), model.settings)
-    write_model(adapted.own_tables(), arguments.output)
+    write_model(adapted.own_tables(), output)
     method = f" --method {arguments.method}" if arguments.method else ""
-    print(f"Wrote {arguments.output}. Use it with --model {arguments.output}{method}")
+    print(f"Wrote {output}. Use it with --model {output}{method}")
