@@ -1,12 +1,15 @@
 """Tagged text as a web page, in the look of displaCy's entities. It needs no script or network."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from html import escape
+from typing import Any
 
+from spacy import attrs
 from spacy.tokens import Doc
 
-from .annotations.occurrences import Occurrence, read_occurrences
+from .annotations.occurrences import read_columns
+from .tabular import describe
 from .wordnet.inventory import inventory
 
 # Every rule names the class, so that none reaches the notebook around it.
@@ -60,35 +63,32 @@ def render(docs: Doc | Iterable[Doc]) -> Page:
 def render_section(doc: Doc, title: str = "") -> str:
     if not isinstance(doc, Doc):
         raise TypeError(f"render takes a Doc or several, not {type(doc).__name__}.")
-    marks = [
-        (*span, _mark_around(occurrence))
-        for occurrence in read_occurrences(doc)
-        for span in _runs(occurrence)
-    ]
-    text, done = doc.text, 0
-    pieces = [f"<h2>{escape(title)}</h2>"] if title else []
-    for start, end, (opening, closing) in sorted(marks):
-        pieces += escape(text[done:start]), opening, escape(text[start:end]), closing
-        done = end
-    return f'<section class="nbwsd">{"".join(pieces)}{escape(text[done:])}</section>\n'
+    orths, spaces = doc.to_array([attrs.ORTH, attrs.SPACY]).T.tolist()
+    texts: Iterable[Any] = map(doc.vocab.strings.__getitem__, orths)
+    words = [text if text.isalnum() else escape(text) for text in texts]
+    firsts, senses, probabilities, expressions = read_columns(doc)
+    for place, first in enumerate(firsts):
+        opening, tooltip, closing = _markup(senses[place])
+        closing = f"{tooltip}{probabilities[place]:.0%}{closing}"
+        # Each run of adjacent tokens gets a mark, so a split verb has two.
+        indices = expressions.get(place) or (first,)
+        for index in indices:
+            before = "" if index - 1 in indices else opening
+            words[index] = f"{before}{words[index]}{'' if index + 1 in indices else closing}"
+    heading = f"<h2>{escape(title)}</h2>" if title else ""
+    text = "".join([word + " " * space for word, space in zip(words, spaces, strict=True)])
+    return f'<section class="nbwsd">{heading}{text}</section>\n'
 
 
-def _runs(occurrence: Occurrence) -> Iterator[tuple[int, int]]:
-    """The characters of each run of adjacent tokens. A split verb has two."""
-    doc, indices = occurrence.doc, occurrence.indices
-    for index in indices:
-        token = doc[index]
-        if index - 1 not in indices:
-            start = token.idx
-        if index + 1 not in indices:
-            yield start, token.idx + len(token)
-
-
-def _mark_around(occurrence: Occurrence) -> tuple[str, str]:
-    lemma, supersense = escape(occurrence.lemma.replace("_", " ")), occurrence.supersense
-    return _opening(supersense), (
-        f'<span role="tooltip"><b>{lemma}</b> · {occurrence.id} · {supersense} · '
-        f"{occurrence.prob:.0%}<br>{escape(occurrence.definition)}</span></mark>"
+@cache
+def _markup(sense: int) -> tuple[str, str, str]:
+    """What stands before a word, between it and its probability, and after that."""
+    lemma, sense_id, _, supersense, definition = describe(sense)
+    name = escape(lemma.replace("_", " "))
+    return (
+        _opening(supersense),
+        f'<span role="tooltip"><b>{name}</b> · {sense_id} · {supersense} · ',
+        f"<br>{escape(definition)}</span></mark>",
     )
 
 

@@ -30,12 +30,13 @@ class Job:
         columns = field_names(self.reader, sources) if self.format == "csv" else None
         return make_chunks(chain.from_iterable(map(self.reader.pieces, sources)), columns)
 
-    def tag(self, chunk: Chunk) -> bytes:
+    def tag(self, chunk: Chunk) -> Any:
+        """The chunk's bytes, or for the spacy format what `merge` makes them of."""
         from .tagging import tag_pieces
 
         docs = tag_pieces(chunk.pieces, self.id, self.pipeline, self.config)
         content = find_format(self.format).format_chunk(chunk, zip(chunk.pieces, docs, strict=True))
-        if isinstance(content, bytes):
+        if not isinstance(content, str):
             return content
         start = "\ufeff" if chunk.is_first and self.byte_order_mark else ""
         return (start + content).encode(errors="backslashreplace")

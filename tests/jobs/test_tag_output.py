@@ -4,14 +4,18 @@ import json
 import os
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import pytest
+import spacy
+import srsly
 from spacy.tokens import DocBin
 from spacy.training.converters import conllu_to_docs
 
 from spacy_nbwsd import render
 from spacy_nbwsd.jobs import chunks
+from spacy_nbwsd.jobs.formats import spacy_format
 
 NBWSD = [sys.executable, "-m", "spacy_nbwsd"]
 
@@ -71,11 +75,58 @@ def test_a_docbin_holds_the_senses_and_fields(tag, nlp, story, small_chunks):
     assert (empty.user_data["document"], empty.user_data["fields"]) == ("in.jsonl#2", {"id": 2})
 
 
+def stored(doc_bin):
+    """All that a DocBin holds, but for its strings."""
+    return {
+        name: one
+        for name, one in srsly.msgpack_loads(zlib.decompress(doc_bin)).items()
+        if name != "strings"
+    }
+
+
+@pytest.mark.parametrize("texts", [[], [""], ["A number of dogs.", "", "She didn't turn it off."]])
+@pytest.mark.parametrize(
+    "pipeline", ["blank:en", pytest.param("en_core_web_sm", marks=pytest.mark.pretrained)]
+)
+def test_a_docbin_is_the_one_that_spacy_would_write(tag, small_chunks, texts, pipeline):
+    nlp = spacy.load(pipeline)
+    nlp.add_pipe("span_ruler").add_patterns([{"label": "PET", "pattern": "dogs", "id": "a dog"}])
+    nlp.add_pipe("nb_wsd")
+    nlp.to_disk("pipeline")
+    write_records(*({"text": text} for text in texts))
+    tag("in.jsonl", "--pipeline", "pipeline", "--output", "out.spacy")
+    expected = DocBin(store_user_data=True)
+    for number, doc in enumerate(map(nlp, texts), 1):
+        doc.user_data.update(document=f"in.jsonl#{number}", offset=0, fields={})
+        expected.add(doc)
+    assert stored(Path("out.spacy").read_bytes()) == stored(expected.to_bytes())
+    assert DocBin().from_disk("out.spacy").strings >= expected.strings
+
+
+def test_a_docbin_that_would_be_too_long_is_refused(tag, monkeypatch):
+    monkeypatch.setattr(spacy_format, "_LONGEST_ARRAY", 200)
+    assert "Split the input" in tag("--text", "A dog.", "--output", "out.spacy", fails=True)
+    assert not any(Path().iterdir())
+
+
 def test_html_is_one_page(tag, nlp, small_chunks):
     assert tag("--text", "A dog.", "--format", "html") == render(nlp("A dog."))
     write_records({"text": "A dog.", "id": "<img>"}, {"text": "A cat."})
     page = tag("in.jsonl", "--format", "html")
     assert [page.count(part) for part in ("<html", "<h2>", "</html>", "<img")] == [1, 2, 1, 0]
+
+
+def test_conllu_of_a_short_text(tag):
+    lines = tag("--text", "\n\nOh!\n\nIce\ncream, too", "--format", "conllu").splitlines()
+    assert [line for line in lines if line.startswith("#")] == [
+        *("# newdoc id = text", "# sent_id = text@2", "# text = Oh!"),
+        *("# sent_id = text@7", "# text = Ice cream, too"),
+    ]
+    assert lines[3] == "1\tOh\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No"
+    ice, cream = (line.split("\t")[9] for line in lines[8:10])
+    assert ice.startswith("Expression=7|SenseId=07614500-n|")
+    assert cream == f"{ice}|SpaceAfter=No"
+    assert tag("--text", "", "--format", "conllu") == ""
 
 
 def test_conllu_has_every_word_and_sense(tag, nlp, story):
