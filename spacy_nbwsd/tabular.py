@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from operator import add
 from typing import Any, NamedTuple
 
 from spacy import attrs
@@ -68,13 +69,13 @@ def leading_cells(document: int | str, fields: Mapping[str, Any]) -> dict[str, A
 def read_rows(doc: Doc, offset: int = 0) -> Iterator[tuple[int, int, str, int, float]]:
     """Each occurrence's start, end, text, sense and probability. The Doc starts at `offset`."""
     firsts, senses, probabilities, expressions = read_columns(doc)
-    tokens = doc.to_array([attrs.IDX, attrs.LENGTH, attrs.ORTH])
-    tokens[:, 0] += offset
-    tokens[:, 1] += tokens[:, 0]
-    starts, ends, orths = tokens.take(firsts, axis=0).T.tolist()
+    offsets, orths = doc.to_array([attrs.IDX, attrs.ORTH]).take(firsts, axis=0).T.tolist()
     texts: list[Any] = list(map(doc.vocab.strings.__getitem__, orths))
+    starts = [offset + start for start in offsets] if offset else offsets
+    ends = list(map(add, starts, map(len, texts)))
     for place, indices in expressions.items():
-        ends[place], texts[place] = tokens.item(indices[-1], 1), written_text(doc, indices)
+        last = doc[indices[-1]]
+        ends[place], texts[place] = offset + last.idx + len(last), written_text(doc, indices)
     rounded = [int(probability * 1e4 + 0.5) / 1e4 for probability in probabilities]
     return zip(starts, ends, texts, senses, rounded, strict=True)
 

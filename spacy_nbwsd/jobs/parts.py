@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 from ..errors import SettingError
-from ..whole_files import UNFINISHED, open_whole
+from ..whole_files import UNFINISHED, write_whole
 from .chunks import CHUNK_LENGTH, batches
 from .formats import SUFFIXES
 from .job import Job, Map
@@ -41,10 +41,8 @@ class PartFolder:
             "input_format": self.sources.format,
         }
         del settings["id"]
-        content, record = (
-            json.dumps(settings, indent=2, sort_keys=True).encode(),
-            self.folder / RECORD,
-        )
+        content = json.dumps(settings, indent=2, sort_keys=True).encode()
+        record = self.folder / RECORD
         if record.exists() and record.read_bytes() == content:
             return
         if self.folder.exists() and any(visible_files(self.folder)):
@@ -52,8 +50,7 @@ class PartFolder:
                 f"{self.folder} holds files that were not made from these inputs with these "
                 "settings. Name another output folder, or empty it."
             )
-        with open_whole(record) as file:
-            file.write(content)
+        write_whole(record, content)
 
     def unfinished(self) -> Iterator[Part]:
         """The parts that are missing, or older than their input. All paths are absolute."""

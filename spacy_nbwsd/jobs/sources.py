@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from ..corpora.files import JSONL_SUFFIXES, STDIN_NAME, plain_suffix, reading
 from ..errors import InputError, SettingError
@@ -25,6 +25,10 @@ class Source(NamedTuple):
     name: str  # as the output shows it
     path: Path | None  # None for standard input
     format: str
+
+    @property
+    def file(self) -> Path | BinaryIO:
+        return self.path or sys.stdin.buffer
 
     def stat(self) -> os.stat_result:
         with reading(self.name):

@@ -115,6 +115,13 @@ def test_standard_input_with_a_named_column(tag_rows):
     assert (cat["document"], cat["start_char"]) == ("<stdin>#3", 4)
 
 
+@pytest.mark.parametrize("name", ["in.jsonl", "in.csv"])
+def test_the_text_can_be_carried_through(tag_rows, name):
+    Path(name).write_text(CLEAN[name], "utf-8")
+    assert tag_rows(name, "--keep", "text")[-1]["input_text"] == "A crane lifted the beam."
+    assert "input_text" not in tag_rows(name, "--keep", "id")[-1]
+
+
 def test_one_column_and_long_cells(tag_rows):
     Path("in.csv").write_text(f"text\nA dog, a cat; a cow\n{'the ' * 40_000}goose\n")
     assert [row["text"] for row in tag_rows("in.csv")] == ["dog", "cat", "cow", "goose"]

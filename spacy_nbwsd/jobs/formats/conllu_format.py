@@ -18,7 +18,7 @@ from . import Tagged
 
 _LAYOUT = [attrs.ORTH, attrs.IDX, attrs.SPACY, attrs.IS_SPACE, attrs.SENT_START]
 _GRAMMAR = [attrs.LEMMA, attrs.POS, attrs.TAG, attrs.MORPH, attrs.DEP]
-_NO_GRAMMAR = "\t".join("______")
+_NO_GRAMMAR = "_\t_\t_\t_\t_\t_"
 _GLUED = "SpaceAfter=No"
 _SENTENCIZER = Sentencizer()
 
@@ -32,10 +32,8 @@ def _sentences(piece: Piece, doc: Doc) -> Iterator[str]:
     orths, offsets, has_space, is_space, starts = table[:, : len(_LAYOUT)].T.tolist()
     has_grammar = table[:, len(_LAYOUT) :].any()
     forms: list[Any] = list(map(doc.vocab.strings.__getitem__, orths))
-    gaps = [
-        " " if one or other else ""
-        for one, other in zip(has_space, [*is_space[1:], 1], strict=False)
-    ]
+    before_space = [*is_space[1:], True]
+    gaps = [" " * (one or other) for one, other in zip(has_space, before_space, strict=False)]
     misc = ["_" if gap else _GLUED for gap in gaps]
     for index, sense in _sense_attributes(doc, piece.offset):
         misc[index] = sense if gaps[index] else f"{sense}|{_GLUED}"

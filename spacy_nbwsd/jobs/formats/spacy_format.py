@@ -97,13 +97,12 @@ def _message(batches: Iterable[Batch]) -> Iterator[bytes]:
         for name, value in whole.items():
             yield packer.pack(name) + packer.pack(value)
         for name, file in files.items():
-            yield packer.pack(name)
-            yield (
-                packer.pack_array_header(doc_count) if name in _LISTS else _bin_header(file.tell())
-            )
+            head = packer.pack_array_header(doc_count) if name in _LISTS else _bin_header(file)
+            yield packer.pack(name) + head
             file.seek(0)
             yield from iter(partial(file.read, _BLOCK), b"")
 
 
-def _bin_header(length: int) -> bytes:
-    return b"\xc6" + length.to_bytes(4, "big")
+def _bin_header(file: IO[bytes]) -> bytes:
+    """What msgpack writes before the bytes of a file, which `Packer` gives only with them."""
+    return b"\xc6" + file.tell().to_bytes(4, "big")
