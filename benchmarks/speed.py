@@ -1,6 +1,7 @@
 """Time everything that users call, beside NLTK and spaCy, on one core.
 
-Run it as `python -m benchmarks.speed ASSETS`. It needs `en_core_web_sm`.
+Run it as `python -m benchmarks.speed ASSETS`. It needs `en_core_web_sm`, and for the section
+"contextual" that extra.
 """
 
 import os
@@ -34,15 +35,19 @@ from .timing import Measurement, Table, measure
 
 LESK, LONG, PIPE = "`nltk.wsd.lesk`", "`full`, long Docs", "`nlp.pipe`, blank"
 TAGGER, WHOLE = "`en_core_web_sm` tagger and lemmatizer", "whole `en_core_web_sm`"
+LABELLED = "lesk on the labelled words only"
 EXAMPLES = Path(__file__).parent.parent / "examples" / "senses" / "train.jsonl"
 
 # Linux only, for the peak of resident memory.
 _LOAD = """
-import re, time, spacy
+import re, sys, time, spacy
 def resident(): return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 nlp = spacy.blank("en")
 before, start = resident(), time.perf_counter()
-nlp.add_pipe("nb_wsd")
+if sys.argv[1:]:
+    nlp = spacy.load(sys.argv[1])
+else:
+    nlp.add_pipe("nb_wsd")
 nlp("She paid her salary into the bank.")
 print(time.perf_counter() - start, (resident() - before) * 1024 / 1e6)
 """
@@ -61,6 +66,11 @@ def size(docs: list[Doc]) -> int:
     return sum(map(len, docs))
 
 
+def load_in_new_process(*saved: Path) -> Measurement:
+    runs = [subprocess.check_output([sys.executable, "-c", _LOAD, *saved]) for _ in range(5)]
+    return min(Measurement(*map(float, printed.split())) for printed in runs)
+
+
 class Benchmark:
     def __init__(self, assets: Path, folder: Path) -> None:
         self.table, self.folder, self.assets = Table(), folder, assets
@@ -74,10 +84,10 @@ class Benchmark:
         stream = iter(" ".join(self.articles).split())
         return [" ".join(islice(stream, words)) for _ in range(count)]
 
-    def component(self, name: str, docs: list[Doc], versus: str, method: str = "full") -> None:
+    def component(self, name: str, docs: list[Doc], *versus: str, method: str = "full") -> None:
         tagger = sense_tagger(make_pipeline(None, {"method": method}))
         found = measure(lambda: exhaust(tagger.pipe(docs)), lambda: forget(docs))
-        self.table.rate(name, found, size(docs), versus)
+        self.table.rate(name, found, size(docs), *versus)
 
     def on_all(self) -> None:
         self.table.section("The component on the text of Raganato ALL")
@@ -85,14 +95,14 @@ class Benchmark:
         texts = [passage.text for passage in passages]
         tagged = list(self.trained.pipe(texts))
         self.table.rate(LESK, measure(nltk_lesk(tagged)), size(tagged))
-        self.component("`full`", list(map(self.nlp.make_doc, texts)), LESK)
         labelled = {
             (id(doc), instance.spans[0][0])
             for doc, passage in zip(tagged, passages, strict=True)
             for instance in passage.instances
         }
         partly = measure(nltk_lesk(tagged, lambda token: (id(token.doc), token.idx) in labelled))
-        self.table.rate(f"{LESK} on the labelled words only", partly, size(tagged), "`full`")
+        self.table.rate(LABELLED, partly, size(tagged))
+        self.component("`full`", list(map(self.nlp.make_doc, texts)), LESK, LABELLED)
 
     def on_wikipedia(self) -> None:
         self.table.section("The component on Wikipedia")
@@ -101,13 +111,23 @@ class Benchmark:
         self.table.rate("first sense through NLTK", first_sense, size(self.tagged), LESK)
         self.component(LONG, self.long, LESK)
         self.component("`full`, tagged Docs", self.tagged, LONG)
+        tagger = sense_tagger(self.nlp)
+        singly = measure(lambda: exhaust(map(tagger, self.long)), lambda: forget(self.long))
+        self.table.rate("`full`, long Docs one at a time", singly, size(self.long), LONG)
+        again = measure(lambda: exhaust(tagger.pipe(self.long)))
+        self.table.rate("`full`, long Docs that have senses", again, size(self.long), LONG)
         for words in (20, 5):
             docs = list(map(self.nlp.make_doc, self.pieces(words, 60_000 // words)))
             self.component(f"`full`, {words}-word Docs", docs, LONG)
         book = self.nlp.make_doc("\n\n".join(self.articles)[: self.nlp.max_length])
         self.component("`full`, one Doc of a million characters", [book], LONG)
         for method in ("first_sense", "lesk", "yuret", "wang_hirst"):
-            self.component(f"`{method}`", self.long, LESK, method)
+            self.component(f"`{method}`", self.long, LESK, method=method)
+
+    def contextual(self) -> None:
+        self.table.section("The contextual method on Wikipedia")
+        docs = list(map(self.nlp.make_doc, self.pieces(500, 8)))
+        self.component("`contextual`, 500-word Docs", docs, method="contextual")
 
     def from_text(self) -> None:
         self.table.section("From raw text")
@@ -139,12 +159,12 @@ class Benchmark:
         source, one = sorted((self.assets / "wikipedia").iterdir())[-1], "`--workers 1`"
         plain = self.folder / "corpus.jsonl"
         plain.write_bytes(read_bytes(source))
-        for count in ("1", "2"):
+        for count, versus in (("1", []), ("2", [one])):
             start = time.perf_counter()
             tag = ["tag", plain, "--workers", count, "--output", self.folder / "out.csv"]
             subprocess.run([sys.executable, "-m", "spacy_nbwsd", *tag], check=True)
             found = Measurement(time.perf_counter() - start, None)
-            self.table.latency(f"`--workers {count}`", found, versus=one * (count != "1"))
+            self.table.latency(f"`--workers {count}`", found, 1, *versus)
 
     def command(self, *arguments: object) -> Measurement:
         def run() -> None:
@@ -179,11 +199,11 @@ class Benchmark:
         texts, tagger = self.pieces(20, 200), sense_tagger(self.nlp)
         slow = "`en_core_web_sm` on 20 words"
         self.table.latency(slow, measure(lambda: exhaust(map(self.trained, texts))), len(texts))
-        for words, some in ((20, texts), (5, self.pieces(5, 200))):
-            found = measure(lambda some=some: exhaust(map(self.nlp, some)))
-            self.table.latency(
-                f"`nlp(text)` on {words} words", found, len(some), slow * (words > 5)
-            )
+        found = measure(lambda: exhaust(map(self.nlp, texts)))
+        self.table.latency("`nlp(text)` on 20 words", found, len(texts), slow)
+        queries = self.pieces(5, 200)
+        found = measure(lambda: exhaust(map(self.nlp, queries)))
+        self.table.latency("`nlp(text)` on 5 words", found, len(queries))
         docs = list(map(self.nlp.make_doc, texts))
         found = measure(lambda: exhaust(map(tagger, docs)), lambda: forget(docs))
         self.table.latency("the component on 20 words", found, len(docs), slow)
@@ -192,12 +212,10 @@ class Benchmark:
             found = measure(lambda tokens=tokens: exhaust(map(tagger.explain, tokens)))
             self.table.latency(f"`explain` in {name}", found, len(tokens))
 
-        loads = [subprocess.check_output([sys.executable, "-c", _LOAD]).split() for _ in range(5)]
-        load = Measurement(*min(tuple(map(float, printed)) for printed in loads))
-        self.table.latency("`add_pipe` and the first Doc, in a new process", load)
+        self.table.latency("`add_pipe` and the first Doc", load_in_new_process())
         saved = self.folder / "saved"
         self.table.latency("`nlp.to_disk`", measure(lambda: self.nlp.to_disk(saved)))
-        self.table.latency("`spacy.load`", measure(lambda: spacy.load(saved)))
+        self.table.latency("`spacy.load` and the first Doc", load_in_new_process(saved))
         adapting = self.command("train", EXAMPLES, "--output", self.folder / "adapted")
         self.table.latency("`nbwsd train` on the example corpus", adapting)
 
@@ -205,6 +223,7 @@ class Benchmark:
 SECTIONS = (
     "on_all",
     "on_wikipedia",
+    "contextual",
     "from_text",
     "reading",
     "single_calls",

@@ -32,7 +32,7 @@ def measure(job: Callable[[], object], prepare: Callable[[], object] = tuple) ->
 
 
 class Table:
-    """Prints Markdown. Each row may name an earlier one to be compared with."""
+    """Prints Markdown. Each row may name earlier ones to be compared with."""
 
     def __init__(self) -> None:
         self.speeds: dict[str, float] = {}
@@ -40,18 +40,16 @@ class Table:
     def section(self, title: str, unit: str = "tokens/s") -> None:
         print(f"\n| {title} | {unit} | peak MB | compared |\n|---|--:|--:|---|", flush=True)
 
-    def rate(self, name: str, found: Measurement, tokens: int, versus: str = "") -> None:
-        self._row(
-            name, tokens / found.seconds, f"{round(tokens / found.seconds, -2):,.0f}", found, versus
-        )
+    def rate(self, name: str, found: Measurement, tokens: int, *versus: str) -> None:
+        speed = tokens / found.seconds
+        self._row(name, speed, f"{round(speed, -2):,.0f}", found, *versus)
 
-    def latency(self, name: str, found: Measurement, calls: int = 1, versus: str = "") -> None:
-        self._row(
-            name, calls / found.seconds, f"{1000 * found.seconds / calls:,.2f}", found, versus
-        )
+    def latency(self, name: str, found: Measurement, calls: int = 1, *versus: str) -> None:
+        speed = calls / found.seconds
+        self._row(name, speed, f"{1000 / speed:,.2f}", found, *versus)
 
-    def _row(self, name: str, speed: float, shown: str, found: Measurement, versus: str) -> None:
+    def _row(self, name: str, speed: float, shown: str, found: Measurement, *versus: str) -> None:
         self.speeds[name] = speed
-        ratio = f"{speed / self.speeds[versus]:.2f} × {versus}" if versus else ""
+        ratio = "; ".join(f"{speed / self.speeds[other]:.2f} × {other}" for other in versus)
         memory = "" if found.megabytes is None else f"{found.megabytes:.0f}"
         print(f"| {name} | {shown} | {memory} | {ratio} |", flush=True)

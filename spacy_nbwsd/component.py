@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from .explanation import Explanation
 
 # Enough to spread numpy's cost per call. More gain little, and hold more Docs in memory.
-_BATCH_TOKENS = 20_000
+_BATCH_TOKENS = 30_000
 
 
 class SenseTagger(Pipe):

@@ -21,7 +21,7 @@ from .wordnet.inventory import NO_CLASS, inventory
 # An override holds for every form of its lemma, but for those that are all but surely another's:
 # fixing "saw" leaves the past of "see" alone.
 _LEAST_OVERRIDDEN = np.log(0.1)
-_WORKING_BYTES = 24_000_000
+_WORKING_BYTES = 30_000_000
 
 
 class Decisions(NamedTuple):

@@ -59,9 +59,10 @@ def probability_of(packed: Any) -> Any:
 
 def read_token(token: Token) -> int:
     """The token's packed sense, or 0."""
-    packed: int = token.doc.user_data.get(key_at(token.idx), 0)
-    is_valid = type(packed) is int and belongs_to(packed, token.orth)
-    return packed if is_valid and sense_of(packed) != NO_SENSE else 0
+    packed = token.doc.user_data.get(key_at(token.idx))
+    if type(packed) is int and belongs_to(packed, token.orth) and sense_of(packed) != NO_SENSE:
+        return packed
+    return 0
 
 
 def read_doc(doc: Doc) -> tuple[Array, Array]:

@@ -8,7 +8,7 @@ from ..lexicon.candidates import Candidates
 from ..lexicon.words import WORD_BITS
 from ..tables import Table
 from .base import Clues, Evidence
-from .postings import Hits, Postings
+from .postings import FEATURE_BITS, Hits, Postings
 
 # Each feature is a pair of rows of the context; one word is paired with itself.
 _PAIRS = np.array(
@@ -23,6 +23,7 @@ _PAIRS = np.array(
 ).T
 TEMPLATES = _PAIRS.shape[1]
 _TEMPLATE_BITS = np.arange(TEMPLATES)[:, None] << 2 * WORD_BITS
+_TEMPLATE_MASK = (1 << FEATURE_BITS - 2 * WORD_BITS) - 1
 _IS_PAIR = (_PAIRS[0] != _PAIRS[1]).astype(np.int64)[:, None] << WORD_BITS
 
 # A sense's features are smoothed as if this many average uses had been added to it.
@@ -52,27 +53,25 @@ class Collocations(Evidence):
     name = "collocations"
 
     def __init__(self, table: Table, sense_counts: Array) -> None:
-        self._postings = Postings(table)
-        self._rarities = table["rarities"]
-        self._per_count = np.exp(np.arange(256, dtype=np.float32) / RARITY_STEPS) / SMOOTHING
-        self._weights = table["weights"][:TEMPLATES]
-        self._unseen = unseen_term(sense_counts) * table["weights"][TEMPLATES]
+        sizes, weights = table["sizes"], table["weights"]
+        per_count = np.exp(np.arange(256, dtype=np.float32) / RARITY_STEPS) / SMOOTHING
+        gains = np.log1p(table["counts"] * per_count.take(table["rarities"].repeat(sizes)))
+        templates = (table["keys"] >> 2 * WORD_BITS).astype(np.uint8) & _TEMPLATE_MASK
+        gains *= weights.take(templates.repeat(sizes))
+        self._postings = Postings(table, gains)
+        self._unseen = unseen_term(sense_counts) * weights[TEMPLATES]
 
-    def seen(self, candidates: Candidates) -> tuple[Hits, Array]:
-        """The features found, and the weighted gain for each of their senses."""
-        hits = self._postings.find(candidates, collocation_features(candidates))
-        per_count = hits.by_key.spread(self._per_count.take(self._rarities.take(hits.rows)))
-        gains = np.log1p(hits.counts * per_count)
-        gains *= hits.by_key.spread(self._weights.take(hits.kinds))
-        return hits, gains
+    def seen(self, candidates: Candidates) -> Hits:
+        return self._postings.find(candidates, collocation_features(candidates))
 
     def score(self, candidates: Candidates) -> Array:
-        hits, gains = self.seen(candidates)
+        hits = self.seen(candidates)
         scores: Array = self._unseen.take(candidates.senses)
-        scores += np.bincount(hits.candidates, gains, len(candidates))
+        scores += np.bincount(hits.candidates, hits.gains, len(candidates))
         return scores
 
     def clues(self, candidates: Candidates) -> Clues:
-        hits, gains = self.seen(candidates)
-        positions = hits.by_key.spread(candidates.context[_PAIRS[:, hits.kinds], hits.targets].T)
-        return Clues(hits.candidates.repeat(2), positions.ravel(), gains.repeat(2) / 2)
+        hits = self.seen(candidates)
+        pairs = candidates.context[_PAIRS].reshape(2, -1)
+        positions = pairs[:, hits.by_key.spread(hits.cells)].ravel()
+        return Clues(np.tile(hits.candidates, 2), positions, np.tile(hits.gains / 2, 2))

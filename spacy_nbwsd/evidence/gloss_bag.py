@@ -13,9 +13,9 @@ class GlossBag(Evidence):
     name = "gloss bag"
 
     def __init__(self, table: Table) -> None:
-        self._postings = Postings(table)  # a count is the word's rarity among glosses
+        # A count is the word's rarity among glosses.
+        self._postings = Postings(table, table["counts"] * table["weights"][0])
         self._stem_steps = table["stem_steps"]  # (words,): the stem's number less the word's
-        self._weight = table["weights"][0]
 
     def _find(self, candidates: Candidates) -> Hits:
         words = candidates.context_words[CONTENT]
@@ -23,10 +23,9 @@ class GlossBag(Evidence):
 
     def score(self, candidates: Candidates) -> Array:
         hits = self._find(candidates)
-        scores: Array = np.bincount(hits.candidates, hits.counts, len(candidates)) * self._weight
-        return scores
+        return np.bincount(hits.candidates, hits.gains, len(candidates))
 
     def clues(self, candidates: Candidates) -> Clues:
         hits = self._find(candidates)
-        positions = candidates.context[CONTENT][hits.kinds, hits.targets]
-        return Clues(hits.candidates, hits.by_key.spread(positions), hits.counts * self._weight)
+        positions = candidates.context[CONTENT].take(hits.cells)
+        return Clues(hits.candidates, hits.by_key.spread(positions), hits.gains)

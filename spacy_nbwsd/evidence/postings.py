@@ -1,4 +1,4 @@
-"""For a key that joins an entry and a feature: the senses seen with it, and how often."""
+"""For a key that joins an entry and a feature: the senses seen with it, and what each gains."""
 
 from typing import NamedTuple
 
@@ -12,18 +12,16 @@ FEATURE_BITS = 40
 
 
 class Hits(NamedTuple):
-    """The first three have an item for each key found, the others for each of its senses."""
+    """`cells` has an item for each key found, the others for each of its senses."""
 
-    kinds: Array  # the feature's row and column among those looked for
-    targets: Array
-    rows: Array  # of the table's keys
+    cells: Array  # into the flattened features
     by_key: Ragged
     candidates: Array
-    counts: Array
+    gains: Array
 
 
 def posting_keys(entries: Array, features: Array) -> Array:
-    """(kinds, targets): the entry of each target joined with each of its features."""
+    """The entry of each target joined with each of its features."""
     keys: Array = features | entries.astype(np.int64, copy=False) << FEATURE_BITS
     return keys
 
@@ -31,17 +29,17 @@ def posting_keys(entries: Array, features: Array) -> Array:
 class Postings:
     """Keying by entry costs one look-up for each target and feature, not each candidate."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, gains: Array) -> None:
+        """`gains` has an item for each of the table's counts."""
         self._index = KeyIndex(table["keys"])
         self._by_key = Ragged(table["sizes"])
         self._ranks = table["ranks"]  # the sense's place in its entry
-        self._counts = table["counts"]
+        self._gains = gains
 
     def find(self, candidates: Candidates, features: Array) -> Hits:
+        """`features` is (kinds, targets)."""
         cells, rows = self._index.find(posting_keys(candidates.targets.entries, features).ravel())
         by_key, postings = self._by_key.select(rows)
-        kinds = cells // features.shape[1]
-        targets = cells - kinds * features.shape[1]
-        hit = by_key.spread(candidates.by_target.starts.take(targets))
+        hit = by_key.spread(candidates.by_target.starts.take(cells, mode="wrap"))
         hit += self._ranks.take(postings)
-        return Hits(kinds, targets, rows, by_key, hit, self._counts.take(postings))
+        return Hits(cells, by_key, hit, self._gains.take(postings))

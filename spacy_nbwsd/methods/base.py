@@ -16,7 +16,7 @@ class Method:
 
     TABLES: ClassVar[tuple[str, ...]] = ()  # those that it reads, besides the lexicon's
     OPTIONS: ClassVar[Mapping[str, Any]] = {}  # with their defaults
-    BLOCK_SIZE: ClassVar[int] = 8192  # targets scored at once
+    BLOCK_SIZE: ClassVar[int] = 12_000  # targets scored at once
 
     def __init__(self, tables: Tables, vocabulary: Vocabulary, options: Mapping[str, Any]) -> None:
         if unknown := sorted(set(options) - set(self.OPTIONS)):

@@ -127,9 +127,10 @@ class FullTrainer:
     def terms(self, counts: Counts, examples: Examples, tag_counts: Array) -> dict[str, Array]:
         """For each evidence: (terms, candidates)."""
         candidates, centred = examples.candidates, examples.contexts - counts.mean
-        hits, gains = Collocations(counts.collocations, counts.senses).seen(candidates)
+        hits = Collocations(counts.collocations, counts.senses).seen(candidates)
+        templates = hits.by_key.spread(hits.cells // len(candidates.targets))
         collocations = np.zeros((TEMPLATES + 1, len(candidates)))
-        collocations[hits.by_key.spread(hits.kinds), hits.candidates] = gains
+        collocations[templates, hits.candidates] = hits.gains
         collocations[TEMPLATES] = unseen_term(counts.senses)[candidates.senses]
         return {
             "prior": count_terms(counts.senses, counts.documents, tag_counts)[:, candidates.senses],
