@@ -6,7 +6,7 @@ import tracemalloc
 from collections.abc import Callable
 from typing import NamedTuple
 
-_LEAST_SECONDS, _LEAST_RUNS, _MOST_RUNS = 1.5, 2, 15
+_LEAST_SECONDS, _LEAST_RUNS, _MOST_RUNS = 2.5, 3, 40
 
 
 class Measurement(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 
 def _run_bounds(values: NDArray[Any]) -> NDArray[Any]:
@@ -20,10 +20,11 @@ class Ragged:
 
     __slots__ = ("bounds", "sizes", "starts", "total")
 
-    def __init__(self, sizes: NDArray[Any]) -> None:
+    def __init__(self, sizes: NDArray[Any], dtype: DTypeLike = np.intp) -> None:
+        """A narrower `dtype` of the bounds saves memory in a large table."""
         self.sizes = sizes
-        self.bounds = np.zeros(len(sizes) + 1, np.intp)
-        np.add.accumulate(sizes, dtype=np.intp, out=self.bounds[1:])
+        self.bounds = np.zeros(len(sizes) + 1, dtype)
+        np.add.accumulate(sizes, dtype=dtype, out=self.bounds[1:])
         self.starts = self.bounds[:-1]
         self.total: int = self.bounds.item(-1)
 

@@ -32,7 +32,7 @@ class Postings:
     def __init__(self, table: Table, gains: Array) -> None:
         """`gains` has an item for each of the table's counts."""
         self._index = KeyIndex(table["keys"])
-        self._by_key = Ragged(table["sizes"])
+        self._by_key = Ragged(table["sizes"], np.int32)
         self._ranks = table["ranks"]  # the sense's place in its entry
         self._gains = gains
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ..errors import UnknownSenseError
@@ -26,6 +27,7 @@ def synset(reference: Any) -> "Synset":
     return synset_object(find_synset(reference))
 
 
+@cache
 def synset_object(number: int) -> "Synset":
     from .nltk_synsets import nltk_synset  # NLTK costs a second, so only now
 
