@@ -27,10 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from ...evaluation.baseline import given_with_baseline, raw_with_baseline
     from ...evaluation.report import compare
     from ...gold.files import read_passages
     from ...pipelines import make_pipeline, sense_tagger
+    from ..baseline import given_with_baseline, raw_with_baseline
 
     if arguments.pipeline and not arguments.raw:
         raise SettingError("--pipeline needs --raw; without it the corpus gives the word classes.")

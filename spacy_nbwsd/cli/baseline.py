@@ -6,10 +6,16 @@ from spacy.language import Language
 
 from ..component import SenseTagger
 from ..corpora.passage import Passage
+from ..evaluation.answers import (
+    Answers,
+    answer_given,
+    answer_raw,
+    answer_splitting_ties,
+    read_answers,
+)
 from ..labelled import Labelled, tokenize
 from ..model import Model
 from ..settings import Settings
-from .answers import Answers, answer_given, answer_raw, answer_splitting_ties, read_answers
 
 _BASELINE = "first_sense"
 
