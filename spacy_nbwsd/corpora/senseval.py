@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 
 from .keys import KeyFile, find_key_file, split_key
@@ -26,7 +25,7 @@ def read_senseval_all_words(path: Path, key_path: Path | None = None) -> Iterato
 
 def read_semeval_coarse(path: Path, key_path: Path | None = None) -> Iterator[Passage]:
     """Read SemEval-2007's coarse all-words file. An instance's keys are its whole gold cluster."""
-    return _read_texts(path, key_path, partial(passage_of_sentences, tokens_of=_tokens))
+    return _read_texts(path, key_path, _coarse_passage)
 
 
 def _read_texts(
@@ -37,6 +36,13 @@ def _read_texts(
     passages = [read(text, gold) for text in texts]
     gold.check_all_taken(path)
     yield from passages
+
+
+def _coarse_passage(text: Element, gold: KeyFile) -> Passage:
+    for instance in text.find_all("instance"):
+        instance.require("lemma")
+        instance.require("pos")
+    return passage_of_sentences(text, gold, _tokens)
 
 
 def _passage_of_heads(text: Element, gold: KeyFile) -> Passage:

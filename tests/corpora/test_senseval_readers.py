@@ -110,3 +110,13 @@ def test_coarse_instances_carry_their_whole_cluster(tmp_path: Path) -> None:
     assert labels(passage) == [
         (["night owls"], "night_owl", "n", "night_owl%1:18:00::", "owl%1:05:00::")
     ]
+
+
+@pytest.mark.parametrize(("given", "missing"), [('pos="n"', "lemma"), ('lemma="owl"', "pos")])
+def test_a_coarse_instance_needs_its_lemma_and_class(tmp_path: Path, given, missing) -> None:
+    path = tmp_path / "coarse.xml"
+    instance = f'<instance id="t0" {given}>owls</instance>'
+    path.write_text(f'<corpus><text id="d0"><sentence>{instance}</sentence></text></corpus>')
+    (tmp_path / "gold.key").write_text("d0 t0 owl%1:05:00::\n")
+    with pytest.raises(InputError, match=f"no {missing} attribute"):
+        list(read_corpus(path, "semeval-coarse"))
