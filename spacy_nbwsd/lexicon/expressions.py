@@ -30,7 +30,7 @@ class Expressions(NamedTuple):
 
 
 _NO_ROWS = np.zeros(0, np.intp)
-_NONE = Expressions(_NO_ROWS, _NO_ROWS, _NO_ROWS, _NO_ROWS, np.zeros(0, np.float32))
+NO_EXPRESSIONS = Expressions(_NO_ROWS, _NO_ROWS, _NO_ROWS, _NO_ROWS, np.zeros(0, np.float32))
 
 
 class Readings(NamedTuple):
@@ -71,7 +71,7 @@ def expression_features(
         hyphenated,
         hyphenated > wants_hyphen,
         hyphenated < wants_hyphen,
-        (tokens.before.take(first) | tokens.before.take(last + 1)) & Flag.HYPHEN != 0,
+        has(tokens.before.take(first) | tokens.before.take(last + 1), Flag.HYPHEN),
         capital,
         capital > wants_capital,
         tokens.written_capital.take(last) < wants_capital,
@@ -97,7 +97,7 @@ class ExpressionModel:
         """The runs of adjacent words that are likelier an expression than not. They may overlap."""
         matches = self._forms.match_expressions(tokens)
         if not len(matches.forms):
-            return _NONE
+            return NO_EXPRESSIONS
         first, last, entries, _ = readings = expression_readings(self._forms, matches)
         traits = self.traits.take(entries)
         features = expression_features(tokens, class_scores, readings, traits)

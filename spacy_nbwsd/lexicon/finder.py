@@ -77,7 +77,7 @@ class TargetFinder:
             # A tagger often takes the object's last word for a verb, and the parser follows it.
             own_classes = class_scores.argmax(axis=1) if tokens.is_annotated else classes
             split = find_split_verbs(tokens, own_classes, particles, self.forms, traits)
-            if split and len(split.entries):
+            if len(split.entries):
                 _, rows = np.unique(split.first, return_index=True)
                 rows = rows[is_free[split.first[rows]]]
                 is_free[split.first[rows]] = is_free[split.particles[rows]] = False

@@ -5,7 +5,7 @@ import numpy as np
 from ..arrays import Array, Ragged
 from ..wordnet.inventory import ADJECTIVE, NO_CLASS, NOUN, VERB
 from . import labels
-from .expressions import SEPARABLE, Expressions, expression_readings
+from .expressions import NO_EXPRESSIONS, SEPARABLE, Expressions, expression_readings
 from .forms import Forms, Matches
 from .tokens import DEP, Tokens
 from .words import Flag, has
@@ -30,7 +30,7 @@ def _closes(flags: Array) -> Array:
 
 def find_split_verbs(
     tokens: Tokens, classes: Array, particles: Array, forms: Forms, traits: Array
-) -> Expressions | None:
+) -> Expressions:
     """The split phrasal verbs that end at any of the positions `particles`."""
     verbs, is_particle = _verbs_by_pattern(tokens, classes, particles)
     if tokens.is_annotated:
@@ -42,7 +42,7 @@ def find_split_verbs(
             is_particle[rows] = own == heads
     split = (is_particle & (verbs < particles - 1)).nonzero()[0]
     if not len(split):
-        return None
+        return NO_EXPRESSIONS
     verbs, particles = verbs.take(split), particles.take(split)
     places, joined = forms.extend(tokens.words.take(verbs), tokens.words.take(particles))
     readings = expression_readings(forms, Matches(verbs[places], particles[places], joined))
